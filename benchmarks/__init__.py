@@ -1,0 +1,1 @@
+"""Measurements of speed, memory and accuracy, none of which is a test."""

@@ -1,0 +1,1 @@
+"""The three reports as Python functions."""

@@ -1,0 +1,1 @@
+"""Stored records: their ids, their order and their safe keeping."""

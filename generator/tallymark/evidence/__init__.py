@@ -1,0 +1,1 @@
+"""What the sources found, as plain typed values for the rules."""

@@ -1,0 +1,1 @@
+"""The prospect's record and rules: a pre-mortem of a plan."""

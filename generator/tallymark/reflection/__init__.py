@@ -1,0 +1,1 @@
+"""The reflection's record and rules: how the project is being worked."""

@@ -1,0 +1,1 @@
+"""Whole runs: read the sources, apply the rules, store the record, write the pages."""

@@ -1,0 +1,7 @@
+"""Settings of the prospect."""
+
+from tallymark.settings.section import Section
+
+
+class ProspectSettings(Section):
+    pass

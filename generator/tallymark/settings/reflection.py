@@ -1,0 +1,12 @@
+"""Settings of the reflection."""
+
+from pydantic import Field
+
+from tallymark.settings.section import Section, Texts
+
+
+class ReflectionSettings(Section):
+    default_branch: str | None = None
+    """The branch that work merges into. By default `origin/HEAD`, `main`, `master` or `trunk`."""
+    plans: Texts = Field(default_factory=list)
+    """Folders of plans. When any is given, no discovery runs."""

@@ -1,0 +1,1 @@
+"""All reading of git and of files. What comes out is typed evidence."""

@@ -1,0 +1,1 @@
+"""The MkDocs theme, which extends Material."""
