@@ -1,0 +1,29 @@
+"""The names of things inside an archive. They are addresses, so they never change."""
+
+from tallymark.record import KINDS, Kind
+
+OWN_FOLDER = ".tallymark"
+CACHE = ".cache"
+ASSETS = "assets/tallymark"
+
+FOLDERS: dict[Kind, str] = {kind: f"{kind}s" for kind in KINDS}
+
+# Folders that hold nothing but what can be made again from the records.
+DERIVED_FOLDERS = ("trends", "tickets", "badges", ASSETS, CACHE)
+GENERATED = (*FOLDERS.values(), *DERIVED_FOLDERS, "feed.xml")
+
+
+def record_name(kind: Kind) -> str:
+    return "ledger.json" if kind == "reckoning" else "record.json"
+
+
+def record_path(kind: Kind, report_id: str) -> str:
+    return f"{FOLDERS[kind]}/{report_id}/{record_name(kind)}"
+
+
+def page_path(kind: Kind, report_id: str) -> str:
+    return f"{FOLDERS[kind]}/{report_id}.md"
+
+
+def ticket_path(ticket: str) -> str:
+    return f"tickets/{ticket}.md"

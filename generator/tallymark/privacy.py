@@ -1,0 +1,68 @@
+"""Keeps e-mail addresses, credentials and home folders out of records, pages and messages."""
+
+import hashlib
+import json
+import os
+import re
+from pathlib import Path
+
+TOKEN_VARIABLES = ("GITHUB_TOKEN", "GH_TOKEN", "LINEAR_API_KEY", "JIRA_API_TOKEN")
+
+_CREDENTIAL = re.compile(r"(?<=://)[^\s/]{1,2000}@")
+# `icon@2x.png` is a file, not an address.
+_EMAIL = re.compile(
+    r"(?<![\w.+-])[\w.+-]{1,64}(?:\[bot\])?@(?!\dx\.)(?:[\w-]{1,63}\.){1,8}[A-Za-z]{2,24}\b"
+)
+_HOME = re.compile(
+    r"(?<![\w.~-])(?:/home/|/Users/|[A-Za-z]:[\\/]{1,2}Users[\\/]{1,2})[^\s\\/]+(?=[\\/])"
+)
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Scrubber:
+    """Removes private text. Scrubbing twice changes nothing, so ids that are scrubbed when they
+    are read still match those of a stored record. Make one and use it for a whole file."""
+
+    def __init__(self) -> None:
+        self._tokens = [t for name in TOKEN_VARIABLES if len(t := os.environ.get(name, "")) >= 8]
+        home = Path("~").expanduser()
+        own = re.escape(str(home)) if home.name else "(?!)"
+        self._own_home = re.compile(rf"(?<![\w.~-]){own}(?![\w.-])")
+        signs = ["@", "/home/", "Users", *self._tokens]
+        self._signs = [*signs, home.name] if home.name else signs
+        self._suspect = re.compile("|".join(map(re.escape, self._signs)))
+
+    def __call__(self, text: str) -> str:
+        if not text.isascii():
+            text = _SURROGATE.sub("\ufffd", text)
+        if not self._suspect.search(text):
+            return text
+        for token in self._tokens:
+            text = text.replace(token, "[token]")
+        text = _EMAIL.sub(_pseudonym, _CREDENTIAL.sub("", text))
+        return _HOME.sub("~", self._own_home.sub("~", text))
+
+    def json(self, document: str) -> str:
+        """Scrubs every string of an indented JSON document."""
+        if not any(sign in document for sign in self._signs):
+            return document
+        return "\n".join(
+            _JSON_STRING.sub(self._literal, line) if self._suspect.search(line) else line
+            for line in document.split("\n")
+        )
+
+    def _literal(self, found: re.Match[str]) -> str:
+        text = json.loads(found[0])
+        clean = self(text)
+        return found[0] if clean == text else json.dumps(clean, ensure_ascii=False)
+
+
+def scrub(text: str) -> str:
+    """Scrubs one text."""
+    return Scrubber()(text)
+
+
+def _pseudonym(found: re.Match[str]) -> str:
+    # Two tests that differ only by an address must stay two tests.
+    return f"e-mail-{hashlib.sha256(found[0].encode()).hexdigest()[:6]}"

@@ -1,0 +1,31 @@
+"""Small pieces of English that every report needs."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+
+def counted(number: float, noun: str, plural: str | None = None) -> str:
+    """`1 case`, `1,200 cases`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(words: Sequence[str], most: int | None = None) -> str:
+    """`a, b and c`, or `a, b and 5 more` past `most`."""
+    shown = list(words)
+    if most is not None and len(shown) > most:
+        shown = [*shown[:most], f"{len(shown) - most:,} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def shortened(text: str, most: int) -> str:
+    """The text on one line of at most `most` characters."""
+    line = " ".join(text.split(maxsplit=most)[:most])
+    return line if len(line) <= most else line[: most - 1].rstrip() + "…"
+
+
+def slug(text: str, most: int = 40) -> str:
+    """Lower-case ASCII words joined by hyphens; empty where the text has none."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
+    joined = "-".join(re.findall(r"[a-z0-9]+", plain))
+    return joined if len(joined) <= most else joined[: most + 1].rsplit("-", 1)[0][:most]
