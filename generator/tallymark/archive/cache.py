@@ -1,0 +1,56 @@
+"""Keeps what is slow to work out. An entry that is stale or damaged is simply absent."""
+
+import hashlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import tallymark
+import tallymark_theme
+from tallymark.archive.files import write_if_changed
+from tallymark.errors import ArchiveError
+
+
+@cache
+def code_mark() -> str:
+    """Changes whenever Tallymark's code or templates do, also between releases."""
+    mark = hashlib.sha256()
+    for package in (tallymark, tallymark_theme):
+        for path in sorted(Path(package.__path__[0]).rglob("*.*")):
+            if path.suffix in (".py", ".j2", ".html", ".css", ".js"):
+                mark.update(path.read_bytes())
+    return mark.hexdigest()
+
+
+def file_mark(path: Path) -> str:
+    """Changes whenever the file does: its change time cannot be set back."""
+    try:
+        status = path.stat()
+    except OSError:
+        return "absent"
+    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}:{status.st_ino}"
+
+
+class Cache:
+    """Values by name, each good only for the `basis` that it was worked out from."""
+
+    def __init__(self, folder: Path, *, writable: bool = True) -> None:
+        self.folder = folder
+        self.writable = writable
+
+    def get(self, name: str, basis: str) -> bytes | None:
+        try:
+            seal, _, value = (self.folder / name).read_bytes().partition(b"\n")
+        except OSError:
+            return None
+        return value if seal == _seal(basis, value) else None
+
+    def put(self, name: str, basis: str, value: bytes) -> None:
+        if self.writable:
+            with suppress(ArchiveError):
+                write_if_changed(self.folder / name, _seal(basis, value) + b"\n" + value)
+
+
+def _seal(basis: str, value: bytes) -> bytes:
+    head = f"{code_mark()}\n{basis}\n".encode("utf-8", "replace")
+    return hashlib.sha256(head + value).hexdigest().encode()

@@ -1,0 +1,47 @@
+"""What the indexes need to know of a record, so that old ledgers are not parsed at every build."""
+
+import datetime as dt
+
+from tallymark import layout
+from tallymark.record import Item, Kind, Part, Record
+
+
+class Entry(Part):
+    kind: Kind
+    id: str
+    date: dt.date
+    created: dt.datetime
+    sequence: int
+    tool_version: str
+    project: str
+    commit: str | None
+    counts: dict[str, int | None]
+    series: str
+    heading: str
+    gist: list[str]
+    mentions: dict[str, list[Item]]
+
+    @classmethod
+    def of(cls, record: Record) -> "Entry":
+        envelope = {
+            name: getattr(record, name) for name in cls.model_fields if name in Record.model_fields
+        }
+        return cls(
+            **envelope,
+            series=record.series(),
+            heading=record.heading(),
+            gist=record.gist(),
+            mentions=record.mentions(),
+        )
+
+    @property
+    def order(self) -> tuple[dt.date, dt.datetime, int, str]:
+        return self.date, self.created, self.sequence, self.id
+
+    @property
+    def page(self) -> str:
+        return layout.page_path(self.kind, self.id)
+
+    @property
+    def file(self) -> str:
+        return layout.record_path(self.kind, self.id)

@@ -1,0 +1,51 @@
+"""Turns records into bytes, and the bytes of any released format into records."""
+
+import json
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from pydantic import ValidationError
+
+from tallymark.errors import InputError, first_fault
+from tallymark.record import FORMAT, Kind, Record
+
+# Each lifts a record from the format of its key to the next, in memory: stored files never change.
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+
+
+class NewerFormatError(InputError):
+    """The record was written by a later release."""
+
+
+def model_of(kind: Kind) -> type[Record]:
+    # Imported late, so that one report does not pay for the models of the other two.
+    model: type[Record] = getattr(import_module(f"tallymark.{kind}.record"), kind.capitalize())
+    return model
+
+
+def to_json(record: Record) -> str:
+    """A value a line, so that git stores a day's record as a small change to the last."""
+    return record.model_dump_json(indent=1) + "\n"
+
+
+def from_json(data: bytes, kind: Kind, name: str) -> Record:
+    try:
+        fields = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the record is damaged: {error}", path=name) from None
+    written = fields.get("format") if isinstance(fields, dict) else None
+    if isinstance(written, int) and written > FORMAT:
+        raise NewerFormatError(
+            f"the record has format {written}, and this Tallymark reads up to format {FORMAT}",
+            path=name,
+            remedy="Upgrade Tallymark to read it.",
+        )
+    if not isinstance(written, int) or written < 1:
+        raise InputError("the record is damaged: it names no format", path=name)
+    for step in range(written, FORMAT):
+        fields = MIGRATIONS[step](fields)
+    try:
+        return model_of(kind).model_validate(fields)
+    except ValidationError as error:
+        raise InputError(f"the record is damaged: {first_fault(error)}", path=name) from None

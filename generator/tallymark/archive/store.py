@@ -1,0 +1,193 @@
+"""The archive: a folder of records that only ever grows."""
+
+import hashlib
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from tallymark import layout
+from tallymark.archive import files
+from tallymark.archive.cache import Cache, file_mark
+from tallymark.archive.entry import Entry
+from tallymark.archive.formats import from_json, to_json
+from tallymark.errors import InputError, UsageError
+from tallymark.record import Kind, Record
+
+R = TypeVar("R", bound=Record)
+
+REPORT_ID = re.compile(r"\d{4}-\d\d-\d\d-[a-z0-9-]+")
+_IGNORE_ALL = b"*\n"
+
+
+@dataclass(frozen=True)
+class Report(Generic[R]):
+    """A record with its id, and where its page is."""
+
+    record: R
+    page: Path | None
+    """None when nothing was saved."""
+    is_new: bool
+    """False when the archive already held these findings, or nothing was saved."""
+
+
+class Archive:
+    """Reading writes nothing, not even a cache, except inside `locked()`."""
+
+    def __init__(self, folder: Path, *, track: bool = False) -> None:
+        self.folder = folder
+        self.track = track
+        self.cache = Cache(folder / layout.CACHE, writable=False)
+        self._known: dict[str, tuple[str, Entry | InputError]] = {}
+        self._newest_loaded: dict[Kind, Record] = {}
+
+    def ids(self, kind: Kind) -> list[str]:
+        """The id of every stored record of a kind, sound or not, sorted by name."""
+        folder = self.folder / layout.FOLDERS[kind]
+        names = (path.name for path in folder.iterdir() if path.is_dir()) if folder.is_dir() else ()
+        return sorted(filter(REPORT_ID.fullmatch, names))
+
+    def entries(self, kind: Kind) -> list[Entry]:
+        """The sound records of a kind, oldest first."""
+        found = (self._entry(kind, report_id) for report_id in self.ids(kind))
+        return sorted((e for e in found if isinstance(e, Entry)), key=lambda entry: entry.order)
+
+    def faults(self, kind: Kind) -> list[InputError]:
+        """Why each of the others is skipped: it is damaged, or of a newer format."""
+        found = (self._entry(kind, report_id) for report_id in self.ids(kind))
+        return [fault for fault in found if isinstance(fault, InputError)]
+
+    def load(self, entry: Entry, model: type[R]) -> R:
+        record = self._read(entry.kind, entry.id)
+        if not isinstance(record, model):
+            raise TypeError(f"{entry.file} is no {model.__name__}")
+        return record
+
+    def find(self, kind: Kind, name: str) -> Entry:
+        """The run that a user means by an id, a page's path, a date, a hash or `latest`."""
+        words = [word.removesuffix(".md") for word in Path(name).parts]
+        wanted = next(filter(REPORT_ID.fullmatch, reversed(words)), name)
+        if wanted in self.ids(kind) and isinstance(fault := self._entry(kind, wanted), InputError):
+            raise fault
+        for entry in reversed(self.entries(kind)):
+            if wanted in ("latest", entry.id, str(entry.date), entry.id.rpartition("-")[2]):
+                return entry
+        raise UsageError(
+            f"the archive has no {kind} `{name}`",
+            remedy=f"Its ids are the names in {self.folder / layout.FOLDERS[kind]}.",
+        )
+
+    def preview(self, record: R) -> Report[R]:
+        """The record with the id that it would be stored under."""
+        return Report(self._addressed(record), None, is_new=False)
+
+    def store(self, record: R, *, in_a_build: bool = False) -> Report[R]:
+        """Adds the record, unless the latest on its subject that day has the same findings."""
+        with self.locked():
+            subject = (record.date, record.series())
+            same_day = [e for e in self.entries(record.kind) if (e.date, e.series) == subject]
+            if same_day:
+                latest = self.load(same_day[-1], type(record))
+                if latest.digest(in_a_build=in_a_build) == record.digest(in_a_build=in_a_build):
+                    return Report(latest, self.folder / same_day[-1].page, is_new=False)
+            record = self._addressed(record)
+            self.add(record.kind, record.id, to_json(record).encode())
+            self._newest_loaded[record.kind] = record
+            return Report(record, self.folder / layout.page_path(record.kind, record.id), True)
+
+    def add(self, kind: Kind, report_id: str, data: bytes) -> bool:
+        """Takes in a record as it was stored elsewhere. False where that id is here already."""
+        if not REPORT_ID.fullmatch(report_id):
+            raise InputError(f"`{report_id}` is no report id")
+        with self.locked():
+            path = self.folder / layout.record_path(kind, report_id)
+            if path.exists():
+                return False
+            files.write_new_folder(path.parent, path.name, data)
+            return True
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Makes the archive if need be, and keeps other runs out. It may be nested."""
+        if self.cache.writable:
+            yield
+            return
+        from filelock import FileLock
+
+        with files.writing(self.folder):
+            self._prepare()
+            lock = FileLock(self.cache.folder / "lock")
+            lock.acquire()
+        self.cache.writable = True
+        try:
+            self._sweep()
+            yield
+        finally:
+            self.cache.writable = False
+            lock.release()
+
+    def _prepare(self) -> None:
+        if self.folder.parent.name == layout.OWN_FOLDER:
+            files.write_if_changed(self.folder.parent / ".gitignore", _IGNORE_ALL)
+        files.write_if_changed(self.cache.folder / ".gitignore", _IGNORE_ALL)
+        for name in layout.FOLDERS.values():
+            folder = self.folder / name
+            ignore = folder / ".gitignore"
+            # Only a folder's start: someone who deleted the file later meant it.
+            if not self.track and not (folder.is_dir() and any(folder.glob("[!.]*"))):
+                files.write_if_changed(ignore, _IGNORE_ALL)
+            elif self.track and ignore.is_file() and ignore.read_bytes() == _IGNORE_ALL:
+                ignore.unlink(missing_ok=True)
+            folder.mkdir(exist_ok=True)
+
+    def _sweep(self) -> None:
+        """Clears away the half-written records of runs that were killed."""
+        for name in layout.FOLDERS.values():
+            for draft in (self.folder / name).glob(f"{files.UNFINISHED}*"):
+                shutil.rmtree(draft, ignore_errors=True)
+
+    def _addressed(self, record: R) -> R:
+        entries = self.entries(record.kind)
+        before = next((e.id for e in reversed(entries) if e.date <= record.date), "")
+        sequence = max((entry.sequence for entry in entries), default=0) + 1
+        taken = set(self.ids(record.kind))
+        digest = record.digest()
+        while True:
+            mark = hashlib.sha256(f"{digest}{before}".encode()).hexdigest()[:6]
+            report_id = "-".join(filter(None, [str(record.date), record.label(), mark]))
+            if report_id not in taken:
+                return record.model_copy(update={"id": report_id, "sequence": sequence})
+            before += report_id  # A damaged record keeps its address.
+
+    def _read(self, kind: Kind, report_id: str) -> Record:
+        if (record := self._newest_loaded.get(kind)) and record.id == report_id:
+            return record
+        name = layout.record_path(kind, report_id)
+        try:
+            record = from_json((self.folder / name).read_bytes(), kind, name)
+        except OSError as error:
+            raise InputError(f"the record cannot be read: {error.strerror}", path=name) from None
+        if record.id != report_id:
+            raise InputError("the record is damaged: its id is not its folder's name", path=name)
+        self._newest_loaded[kind] = record
+        return record
+
+    def _entry(self, kind: Kind, report_id: str) -> Entry | InputError:
+        name = f"entries/{kind}-{report_id}"
+        mark = file_mark(self.folder / layout.record_path(kind, report_id))
+        if (known := self._known.get(name)) and known[0] == mark:
+            return known[1]
+        entry: Entry | InputError
+        if cached := self.cache.get(name, mark):
+            entry = Entry.model_validate_json(cached)
+        else:
+            try:
+                entry = Entry.of(self._read(kind, report_id))
+                self.cache.put(name, mark, entry.model_dump_json().encode())
+            except InputError as fault:
+                entry = fault
+        self._known[name] = mark, entry
+        return entry
