@@ -1,0 +1,90 @@
+"""The `tallymark` command: finds the subcommand, and turns every failure into its exit code."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from tallymark import __version__
+from tallymark.errors import TallymarkError, UsageError, as_bug
+
+# The summaries stand here so that `--help` imports no command.
+COMMANDS = {
+    "build": "Collect the three reports and build the site.",
+    "serve": "Collect the three reports and serve the site.",
+    "reflect": "Count how the project is being worked.",
+    "prospect": "Make a pre-mortem of a plan.",
+    "reckon": "Say what is left, given what was proved.",
+    "check": "Run the reckoning's gate on a ledger.",
+    "diff": "Show what changed between two runs.",
+    "backfill": "Add a reflection for each past month.",
+    "init": "Write mkdocs.yml and content/ for a site of your own.",
+    "publish": "Push the archive, and the site, to the remote.",
+    "link": "Print a report's permanent link for a ticket.",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"tallymark.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(
+    cls=_LazyGroup,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Example: tallymark serve",
+)
+@click.version_option(__version__, prog_name="tallymark")
+def tallymark() -> None:
+    """Project health reports that sound no better than the evidence."""
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Runs a command line and gives its exit code. Codes 1 to 3 are the gate's alone."""
+    try:
+        with tallymark.make_context(
+            "tallymark", list(sys.argv[1:] if arguments is None else arguments)
+        ) as context:
+            return int(tallymark.invoke(context) or 0)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        error.show()
+        return UsageError.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        click.echo("\nInterrupted.", err=True)
+        return 130
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except Exception as error:
+        from tallymark.cli.output import complain
+
+        if os.environ.get("TALLYMARK_DEBUG"):
+            import traceback
+
+            traceback.print_exc()
+        failure = error if isinstance(error, TallymarkError) else as_bug(error)
+        complain(failure)
+        return failure.exit_code
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")  # A terminal may not know every character.
+    sys.exit(run())

@@ -1,0 +1,30 @@
+"""The flags that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+Command = Callable[..., int | None]
+
+
+def in_workspace(command: Command) -> Command:
+    """Adds `--repo`, `--archive` and `--project`, and passes the `workspace` that they name."""
+
+    @click.option("--repo", default=".", metavar="DIR", help="The repository.  [default: here]")
+    @click.option("--archive", metavar="DIR", help="The archive, in place of the usual one.")
+    @click.option("--project", metavar="NAME", help="The project that the archive belongs to.")
+    @wraps(command)
+    def with_workspace(
+        repo: str, archive: str | None, project: str | None, **rest: Any
+    ) -> int | None:
+        from tallymark.workspace import Workspace  # Not needed for --help.
+
+        return command(workspace=Workspace.open(repo, archive, project=project), **rest)
+
+    return with_workspace
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the record and nothing else.")
+no_save = click.option("--no-save", is_flag=True, help="Write nothing.")

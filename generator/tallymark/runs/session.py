@@ -1,0 +1,121 @@
+"""What every run shares: the repository, the archive, the time, and how a record is kept."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from tallymark import __version__, clock
+from tallymark.archive.store import Archive, R, Report
+from tallymark.errors import InputError
+from tallymark.privacy import Scrubber
+from tallymark.record import KINDS, Stamp
+from tallymark.sources.git import Git
+from tallymark.sources.remote import Remote, read_remotes
+from tallymark.sources.tree import Tree
+from tallymark.workspace import Workspace
+
+# The project of a run that had nothing to tell it by: no setting, no remote, no first commit.
+UNKNOWN_PROJECT = "unknown"
+
+
+class Session:
+    """One run of a command, or one build. `progress` is told what is being done."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        *,
+        save: bool = True,
+        in_a_build: bool = False,
+        progress: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        self.workspace = workspace
+        self.settings = workspace.settings
+        self.save = save
+        self.in_a_build = in_a_build
+        self.progress = progress
+        self.now = clock.now()
+        self.git = Git(workspace.root)
+        self.archive = Archive(workspace.archive_dir, track=self.settings.track)
+
+    @cached_property
+    def head(self) -> str | None:
+        """None outside a repository, and before its first commit."""
+        return self.git.commit() if self.git.is_repository else None
+
+    @cached_property
+    def tree(self) -> Tree:
+        """The working tree, less Tallymark's own output."""
+        return self.tree_at(None)
+
+    def tree_at(self, commit: str | None) -> Tree:
+        return Tree(self.git, commit, self.workspace.own_output())
+
+    @cached_property
+    def remotes(self) -> dict[str, Remote]:
+        return read_remotes(self.git) if self.git.is_repository else {}
+
+    def stamp(self) -> Stamp:
+        """The envelope of a report on today and `HEAD`. Refuses another project's archive."""
+        forges = (remote.forge for remote in self.remotes.values())
+        return Stamp(
+            date=self.now.date(),
+            created=self.now,
+            tool_version=__version__,
+            project=self.project,
+            commit=self.head,
+            forge=next(forges, None),
+        )
+
+    def keep(self, record: R) -> Report[R]:
+        """Stores the record and writes its pages. A build writes them once, at its end."""
+        record = _scrubbed(record)
+        if not self.save:
+            return self.archive.preview(record)
+        report = self.archive.store(record, in_a_build=self.in_a_build)
+        if not self.in_a_build:
+            self.write_pages()
+        return report
+
+    def write_pages(self) -> None:
+        from tallymark.pages.writer import write_pages
+
+        self.progress("Writing pages")
+        write_pages(self.archive)
+
+    @cached_property
+    def project(self) -> str:
+        stored = (entry.project for kind in KINDS for entry in self.archive.entries(kind))
+        owner = next((name for name in stored if name != UNKNOWN_PROJECT), None)
+        if owner and self._answers_to(owner):
+            return owner
+        own = self.settings.project or self._identity()
+        if owner and self.save:
+            raise InputError(
+                f"this archive belongs to the project `{owner}`, and this run is of `{own}`",
+                path=self.workspace.name_of(self.archive.folder),
+                remedy=f"If they are one, set `project: {owner}` or pass --project {owner}.",
+            )
+        return own
+
+    def _identity(self) -> str:
+        for remote in self.remotes.values():
+            return remote.identity
+        # A shallow clone's first commit is only where its history was cut.
+        if not self.head or self.git.text("rev-parse", "--is-shallow-repository") == "true":
+            return UNKNOWN_PROJECT
+        return self.git.text("rev-list", "--first-parent", "--max-parents=0", self.head)
+
+    def _answers_to(self, name: str) -> bool:
+        """A project stays itself when it gains a remote, or its remote gains a fork."""
+        if self.settings.project:
+            return name == self.settings.project
+        if any(name == remote.identity for remote in self.remotes.values()):
+            return True
+        return self.head is not None and self.git.commit(name) == name
+
+
+def _scrubbed(record: R) -> R:
+    """Readers scrub what they read; this catches whatever they missed."""
+    written = record.model_dump_json(indent=1)
+    clean = Scrubber().json(written)
+    return record if clean == written else type(record).model_validate_json(clean)
