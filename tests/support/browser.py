@@ -1,0 +1,60 @@
+"""A real Chromium that notes every console error and every request to another host."""
+
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from support.needs import program
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = program("chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@contextmanager
+def watched_page(browser, width=1440, **options):
+    """A page with `.problems`. Requests to anything but loopback are stopped, and are problems."""
+    with browser.new_context(viewport={"width": width, "height": 900}, **options) as context:
+        page = context.new_page()
+        page.problems = []
+
+        def stop(route):
+            page.problems.append(f"outside request: {route.request.url}")
+            route.abort()
+
+        context.route(lambda url: not url.startswith(("http://127.0.0.1", "file:")), stop)
+        page.on("pageerror", lambda error: page.problems.append(str(error)))
+        page.on(
+            "console",
+            lambda m: (
+                page.problems.append(f"{m.text} {m.location['url']}") if m.type == "error" else None
+            ),
+        )
+        page.on(
+            "dialog", lambda dialog: (page.problems.append("a dialog opened"), dialog.dismiss())
+        )
+        yield page
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def served(folder):
+    """The address at which a folder is served on loopback."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=str(folder))) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
