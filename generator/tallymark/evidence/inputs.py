@@ -1,0 +1,74 @@
+"""All that a reckoning reads, with where it came from and what could not be read."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import Literal
+
+from tallymark.evidence.campaign import Campaign
+from tallymark.evidence.cases import Case
+from tallymark.evidence.promises import Brief, Requirement, Waiver
+
+InputKind = Literal["results", "requirements", "briefs", "issues", "campaign", "waivers"]
+
+
+@dataclass(frozen=True, slots=True)
+class InputFile:
+    kind: InputKind
+    path: str
+    format: str
+    """`junit`, `trx`, `tap`, `cucumber`, `ctrf`, `gotest`, `markdown`, `github`, `jira`, …"""
+    sha256: str
+    ids: tuple[str, ...]
+    """The ids read from it. Each is that of a case, requirement, brief or campaign entry other than
+    a flow or component."""
+    time: dt.datetime | None = None
+    """When the tests ran, by the file's own word."""
+    commit: str | None = None
+    """The commit that was tested, by the file's own word."""
+    older_than_commit: bool = False
+    """The results are from before the commit that is reckoned, or from another."""
+    stale_cases: int = 0
+    """How many of its tests were left out, because `stale_against` have newer results for them."""
+    stale_against: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Sentences for the reader of the report, such as that an export looks cut short."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A discovered input that could not be read."""
+
+    kind: InputKind
+    path: str
+    line: int | None
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """Where one kind of input was looked for."""
+
+    kind: InputKind
+    places: tuple[str, ...]
+    """Paths and globs."""
+    option: str
+    """The flag that overrides them: `--results`."""
+    named: bool
+    """Whether a flag or setting gave the places."""
+    found: int
+    """How many files were read."""
+
+
+@dataclass(frozen=True, slots=True)
+class Inputs:
+    """Text is scrubbed, and the order does not depend on the order of files or flags."""
+
+    cases: tuple[Case, ...] = ()
+    requirements: tuple[Requirement, ...] = ()
+    briefs: tuple[Brief, ...] = ()
+    """Markdown briefs and issues."""
+    campaign: Campaign | None = None
+    waivers: tuple[Waiver, ...] = ()
+    files: tuple[InputFile, ...] = ()
+    unreadable: tuple[Unreadable, ...] = ()
+    searches: tuple[Search, ...] = ()
