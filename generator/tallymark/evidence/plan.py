@@ -1,0 +1,120 @@
+"""A plan and its steps, whatever it was read from."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Intent = Literal["creates", "changes", "mentions"]
+Size = Literal["S", "M", "L", "unknown"]
+
+
+@dataclass(frozen=True, slots=True)
+class FileUse:
+    path: str
+    """As written, but with forward slashes and no `./` or `:line`. A folder ends with a slash."""
+    intent: Intent
+    """`changes` only where the step plainly means to edit, move or delete a file that exists."""
+    line: int
+    removes: bool = False
+    """The change is that the file is deleted or moved away."""
+
+
+@dataclass(frozen=True, slots=True)
+class Assumption:
+    kind: Literal["cause", "outside", "stated"]
+    """A claim of cause, a claim on how someone else's API behaves, or any other `assuming`."""
+    quote: str
+    """The plan's own sentence."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    number: int
+    """From 1, in order."""
+    title: str
+    line: int
+    text: str
+    """All that the step says, its title included, less its code blocks. Names keep backticks."""
+    label: str = ""
+    """What the plan itself calls it: `T004`, `2.1`, `U3`."""
+    group: str = ""
+    """The phase or parent item that it stands under."""
+    code: str = ""
+    """Its code blocks."""
+    done: bool = False
+    files: tuple[FileUse, ...] = ()
+    """Each path once. None comes from a code block, and none is a glob or a placeholder."""
+    names: tuple[str, ...] = ()
+    """Functions, types, settings and flags that it names. They may be yet to be written."""
+    size: Size = "unknown"
+    check: str | None = None
+    """The sentence or command that says how to tell that it worked."""
+    depends_on: tuple[int, ...] = ()
+    """The numbers of the earlier steps that it says it needs."""
+    assumption: Assumption | None = None
+    mechanical: bool = False
+    """It only runs, verifies, commits or renames."""
+    parts: tuple[str, ...] = ()
+    """Its own checkboxes or numbered items."""
+
+    def paths(self, *intents: Intent) -> list[str]:
+        return [file.path for file in self.files if file.intent in intents]
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A heading and the prose under it, up to the next heading."""
+
+    heading: str
+    line: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    source: str
+    """A path in the repository, `standard input`, a ticket's id or a branch's name."""
+    title: str
+    """The first heading. Empty where there is none."""
+    steps: tuple[Step, ...]
+    """Empty where the text is prose that names nothing to do."""
+    text: str
+    """The whole text."""
+    goal: str | None = None
+    """The stated goal or overview, and never the title."""
+    success: str | None = None
+    """What the plan gives as the sign that the whole has worked."""
+    check: str | None = None
+    """A test or command that it gives for the whole."""
+    acceptance: tuple[str, ...] = ()
+    """Its acceptance or success criteria."""
+    tickets: tuple[str, ...] = ()
+    sections: tuple[Section, ...] = ()
+    steps_from: str = ""
+    """How the steps were told, in words for the page: `task headings`, `checkboxes`."""
+    is_written: bool = False
+    """The steps are commits and edits, so their files are facts and not intentions."""
+
+
+@dataclass(frozen=True, slots=True)
+class BranchPlan:
+    plan: Plan
+    base: str
+    """The commit where the branch left the default branch: the repository before the plan."""
+    changed_lines: int
+    changed_files: int
+
+
+@dataclass(frozen=True, slots=True)
+class FoundPlan:
+    """A document in the folders of plans."""
+
+    path: str
+    plan: Plan | None
+    """None where it was not read: it is plainly carried out, or it has a `fault`."""
+    carried_out: str | None = None
+    """Why it counts as carried out: `every step is ticked`."""
+    fault: str | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.plan is not None and self.carried_out is None
