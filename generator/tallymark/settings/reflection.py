@@ -10,3 +10,5 @@ class ReflectionSettings(Section):
     """The branch that work merges into. By default `origin/HEAD`, `main`, `master` or `trunk`."""
     plans: Texts = Field(default_factory=list)
     """Folders of plans. When any is given, no discovery runs."""
+    instruction_files: Texts = Field(default_factory=list)
+    """Instruction files to follow besides `CLAUDE.md` and `AGENTS.md`."""
