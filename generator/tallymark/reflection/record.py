@@ -1,0 +1,294 @@
+"""The stored form of a reflection."""
+
+import datetime as dt
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field
+
+from tallymark.evidence.plan_folders import Layout
+from tallymark.record import Item, Part, Record
+from tallymark.wording import counted, listed
+
+Category = Literal[
+    "topology", "momentum", "rework", "instructions", "plans", "boards", "follow-through"
+]
+Flaw = Literal["off-scale", "claim-race", "from-mismatch", "stray-release"]
+
+
+class Finding(Part):
+    category: Category
+    title: str
+    """What the finding is about, in the same words in every run."""
+    text: str
+    """One sentence."""
+    anchor: str
+
+
+class Refusal(Part):
+    category: Category
+    reason: str
+    """What there was, and what a finding needs."""
+
+
+class Scope(Part):
+    as_of: bool
+    """Whether the report was computed afterwards, for a past day."""
+    shallow: bool
+    first_commit: dt.date | None
+    last_commit: dt.date | None
+
+
+class Checkout(Part):
+    path: str
+    branch: str | None
+    """Null when detached."""
+    commit: str | None
+    last_commit: dt.date | None
+    days_ago: int | None
+    ahead: int | None
+    """Commits that the default branch lacks."""
+    uncommitted: int | None
+    prunable: bool
+    locked: bool
+    missing: bool
+    """Whether its folder is gone."""
+    reproduce: dict[str, str]
+
+
+class Topology(Part):
+    default_branch: str | None
+    found_by: str | None
+    checkouts: list[Checkout]
+
+
+class OddDate(Part):
+    """A day so far from the rest of history that a clock must have been wrong."""
+
+    date: dt.date | None
+    """Null where git holds no readable date."""
+    commits: int
+    example: str
+    """One of its commits."""
+
+
+class Momentum(Part):
+    months: dict[str, int]
+    """`commits_by_month` without the odd dates: the months to draw, with none left out."""
+    last_complete_month: str
+    """Later months are partial."""
+    weekdays: dict[str, int]
+    odd_dates: list[OddDate]
+    reproduce: dict[str, str]
+    """Commands that print the two tables."""
+
+
+class Change(Part):
+    """What one commit did to an instruction file."""
+
+    commit: str
+    date: dt.date | None
+    subject: str
+    path: str
+    """The file's name at the time."""
+    added: int | None
+    removed: int | None
+    lines: int | None
+    """The file's size afterwards."""
+    pruning: bool
+    before_copy: bool
+    """Whether it was made to the file that this one was later copied from."""
+
+
+class InstructionFile(Part):
+    path: str
+    links: list[str]
+    """Symbolic links to it, which are not counted again."""
+    lines: int | None
+    commits: int | None
+    """Commits that touched it, through renames. 0 for a file that was never committed."""
+    last_touch: dt.date | None
+    days_since: int | None
+    commits_since: int | None
+    copied_from: str | None
+    copied_in: str | None
+    """The commit that made the copy."""
+    changes: list[Change]
+    """Oldest first."""
+    reproduce: dict[str, str]
+
+
+class Instructions(Part):
+    looked_for: list[str]
+    files: list[InstructionFile]
+    dead_links: list[str]
+    """Symbolic links that lead to no file in the repository."""
+
+
+class Plan(Part):
+    path: str
+    slug: str
+    location: str
+    layout: Layout
+    records: list[str]
+    """The execution records, outcome record and board beside it, in a recognised layout."""
+
+
+class Plans(Part):
+    given: list[str]
+    """The folders that were named. With none, the plans were discovered."""
+    not_in_history: list[str]
+    """Named folders outside the repository, which a report on a past day cannot read."""
+    conventions: dict[str, int]
+    """Documents in the folders of other well-known conventions."""
+    plans: list[Plan]
+    repeated_slugs: dict[str, list[str]]
+    """The locations of each slug that has more than one."""
+    records_elsewhere: list[str]
+    """Execution records, outcome records and boards of no plan in a recognised layout."""
+
+
+class CardEvent(Part):
+    """A line of a board that was counted as a backward move or a bad write."""
+
+    kind: Flaw | Literal["backward-move"]
+    card: str
+    actor: str
+    line: int
+
+
+class Blocked(Part):
+    card: str
+    line: int
+    """Where it was first blocked."""
+    hours: float | None
+    """The spells that ended. Null where one has no readable time."""
+    never_left: bool
+
+
+class Split(Part):
+    card: str
+    line: int
+    points: int
+    children_points: int
+
+
+class Board(Part):
+    path: str
+    counts: dict[str, int]
+    """This board's share of the record's `counts`."""
+    touched: dict[str, int]
+    """Cards that each actor touched after breakdown."""
+    touched_points: dict[str, int]
+    events: list[CardEvent]
+    blocked: list[Blocked]
+    splits: list[Split]
+    lines: dict[str, list[int]]
+    """The lines behind the counts of coordination, and those that are unreadable."""
+    holders: list[str]
+    flagged: dict[str, list[Flaw]]
+    """The cards that the board itself flags now."""
+
+
+class BoardFault(Part):
+    """Why a board is kept out of the totals."""
+
+    path: str
+    line: int | None
+    cause: str
+
+
+class Boards(Part):
+    boards: list[Board]
+    faults: list[BoardFault]
+
+
+class Outcome(Part):
+    """What the commits since a prospect did to some planned files."""
+
+    changed: int
+    unchanged: int
+    unplanned: int
+    """Files that the plan never named, in the commits that changed a planned file."""
+    reverts: int
+    """Reverts among those commits."""
+
+
+class OutcomeNames(Part):
+    changed: list[str]
+    unchanged: list[str]
+    unplanned: list[str]
+    """The first few."""
+    reverts: list[str]
+    reproduce: dict[str, str]
+
+
+class Followed(Part):
+    prospect: str
+    """The prospect's id."""
+    title: str
+    by_time: bool
+    """Whether its commit is no longer in this history, so that later commits were told by date."""
+    commits_since: int
+    outcome: Outcome
+    names: OutcomeNames | None
+    """Kept for the latest prospects only, so that a record stays small."""
+
+
+class ActionOutcome(Part):
+    action: str
+    steps: int
+    outcome: Outcome
+
+
+class FollowThrough(Part):
+    prospects: list[Followed]
+    """Newest first."""
+    by_action: list[ActionOutcome]
+
+
+class Reflection(Record):
+    """How the project is being worked: counts, and where each came from."""
+
+    kind: Literal["reflection"] = "reflection"
+    refused: list[Category]
+    commits_by_month: dict[str, int]
+    reproduce: dict[str, str]
+    """For each count from git, a shell command that prints it in the repository's root."""
+    findings: list[Finding] = Field(default_factory=list)
+    """The weightiest first."""
+    refusals: list[Refusal] = Field(default_factory=list)
+    scope: Scope
+    topology: Topology | None
+    """Null for a past day."""
+    momentum: Momentum
+    instructions: Instructions
+    plans: Plans
+    boards: Boards
+    follow_through: FollowThrough | None
+    """Null for a past day."""
+
+    NOT_FINDINGS_IN_A_BUILD: ClassVar[dict[str, Any]] = {
+        "counts": {"uncommitted_files"},
+        "topology": {"checkouts": {"__all__": {"uncommitted"}}},
+    }
+
+    def gist(self) -> list[str]:
+        size = counted(self.counts["commits"] or 0, "commit")
+        if self.scope.shallow:
+            size += " in a shallow clone"
+        elif months := self.counts["months"]:
+            size += f" over {counted(months, 'calendar month')}"
+        sentences = [*(finding.text for finding in self.findings[:3]), f"Read {size}."]
+        if self.refused:
+            sentences.append(f"Not enough evidence for {listed(self.refused)}.")
+        return sentences
+
+    def items(self) -> list[Item]:
+        return [
+            Item(id=finding.anchor, title=finding.title, state=finding.text, anchor=finding.anchor)
+            for finding in self.findings
+        ]
+
+    def instruction_lines(self) -> dict[str, int | None]:
+        """The size of each instruction file."""
+        return {file.path: file.lines for file in self.instructions.files}
