@@ -12,8 +12,10 @@ class FileUse:
     path: str
     """As written, but with forward slashes and no `./` or `:line`. A folder ends with a slash."""
     intent: Intent
-    """`changes` only where the step plainly means to edit, move or delete a file that exists."""
     line: int
+    plainly: bool = True
+    """False where the step writes to the file but leaves open whether it exists yet, as in
+    `add a test in PATH`. Then `creates` or `changes` is only the likelier of the two."""
     removes: bool = False
     """The change is that the file is deleted or moved away."""
 

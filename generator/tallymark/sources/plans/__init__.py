@@ -1,0 +1,1 @@
+"""Reads plans of every dialect and scope."""

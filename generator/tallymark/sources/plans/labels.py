@@ -1,0 +1,66 @@
+"""Reads what a plan calls a piece of work: `Task 3`, `U1.`, `2.1`, `Phase B`, `步骤一`."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+LabelKind = Literal["phase", "task", "step", "code", "number", "none"]
+
+_WORDS: dict[LabelKind, str] = {
+    "phase": "phase|stage|milestone|part|wave|sprint|week|day|iteration|chunk|track|batch|epic"
+    "|workstream|tier|priority|fase|etapa|hito|meilenstein|jalon|фаза|этап|етап|faza|etap"
+    "|giai đoạn|阶段|階段|里程碑|フェーズ|페이즈",
+    "task": "task|sub-?task|implementation unit|unit|work package|work item|change|fix|slice|pr"
+    "|commit|item|ticket|story|todo|action|tarea|tarefa|tâche|aufgabe|compito|taak|zadanie"
+    "|задача|задание|任务|任務|タスク|작업|태스크",
+    "step": "step|paso|passo|étape|schritt|stap|steg|krok|adım|bước|шаг|крок|步骤|步驟|ステップ"
+    "|手順|단계",
+}
+_COUNT = r"(?:[A-Z]{0,2}-?\d{1,4}(?:[.-]\d{1,3}){0,3}[a-z]?|[IVX]{1,4}|[A-Z]|[一二三四五六七八九十]{1,3})"
+_END = r"(?![A-Za-z0-9_'])"
+_ORNAMENT = r"[^\w`]{0,8}"
+_WORDED = [
+    (kind, re.compile(rf"{_ORNAMENT}(?:[\d.]{{1,6}} )?((?i:({words})) ?#?({_COUNT})){_END}"))
+    for kind, words in _WORDS.items()
+]
+_COUNTED_FIRST = re.compile(
+    rf"{_ORNAMENT}(第? ?([\d一二三四五六七八九十]{{1,3}}) ?(步|阶段|階段|段階|단계))"
+)
+_CODE = re.compile(rf"{_ORNAMENT}(([A-Z]{{1,4}})-?(\d{{1,4}}(?:[.-]\d{{1,3}}){{0,2}}[a-z]?)){_END}")
+_NUMBER = re.compile(
+    rf"{_ORNAMENT}(\d{{1,3}}(?:\.\d{{1,3}}){{1,3}}[a-z]?(?=[.):*\s])"
+    r"|(?:\d{1,3}[a-z]?|[A-H](?:\.\d{1,2})?)(?=[.):]\s|[、\uff0e]| [—\u2013-] ))"
+)
+_SEPARATOR = re.compile(r"[\s.:)\]*、\uff0e\uff1a—\u2013]*(?:- )?")
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    kind: LabelKind
+    rest: str
+    """The text after the label."""
+    text: str = ""
+    series: str = ""
+    """What it shares with its fellows: `task`, or the `T` of `T004`."""
+    count: str = ""
+
+    @property
+    def is_worded(self) -> bool:
+        return self.kind in _WORDS
+
+
+def label_of(text: str) -> Label:
+    def after(found: re.Match[str]) -> str:
+        return _SEPARATOR.sub("", text[found.end() :], count=1)
+
+    for kind, pattern in _WORDED:
+        if found := pattern.match(text):
+            return Label(kind, after(found), found[1], found[2].lower(), found[3])
+    if found := _COUNTED_FIRST.match(text):
+        kind = "step" if found[3] in ("步", "단계") else "phase"
+        return Label(kind, after(found), found[1], found[3], found[2])
+    if found := _CODE.match(text):
+        return Label("code", after(found), found[1], found[2], found[3])
+    if found := _NUMBER.match(text):
+        return Label("number", after(found), found[1], count=found[1])
+    return Label("none", text)

@@ -1,0 +1,103 @@
+"""A document as a tree of headings, items and paragraphs, whatever its markup."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from tallymark.sources.plans.labels import Label, label_of
+
+Kind = Literal["heading", "paragraph", "bullet", "numbered", "row", "code"]
+
+_BOX = re.compile(r"(?:\[([ xX~/\-✓✔✅]?)\]\*?(?=\s|$)|([☐☑☒⬜]))\s*")
+_UNTICKED = frozenset({"", " ", "~", "/", "-", "☐", "⬜"})
+# A label in bold stands in for a heading, below all real ones. Tasks hold steps.
+_BOLD_LEVELS = {"phase": 7, "task": 8, "step": 9}
+
+
+@dataclass(eq=False)
+class Node:
+    kind: Kind
+    text: str
+    """Plain text, but that code keeps its backticks."""
+    line: int
+    lead: str = ""
+    """The bold words that it begins with; a code block's language; a row's column names."""
+    level: int = 0
+    ticked: bool | None = None
+    """None where it has no checkbox."""
+    children: list["Node"] = field(default_factory=list)
+
+    @cached_property
+    def label(self) -> Label:
+        return label_of(self.text)
+
+    @cached_property
+    def weight(self) -> int:
+        """How much prose it holds."""
+        own = 0 if self.kind == "code" else len(self.text)
+        return own + sum(child.weight for child in self.children)
+
+    @property
+    def is_item(self) -> bool:
+        return self.kind in ("bullet", "numbered")
+
+    @property
+    def headings(self) -> list["Node"]:
+        return [child for child in self.children if child.kind == "heading"]
+
+    def walk(self) -> Iterator["Node"]:
+        """Itself and all below it, in the order of the text."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending.extend(reversed(node.children))
+
+
+def outline(blocks: list[Node]) -> Node:
+    """Puts each of a document's blocks under its heading."""
+    root = Node("heading", "", 1)
+    for block in blocks:
+        for node in block.walk():
+            _take_box(node)
+    trail = [root]
+    for block in _under_captions([_promoted(block) for block in blocks]):
+        if block.kind == "heading":
+            while trail[-1].level >= block.level:
+                trail.pop()
+        trail[-1].children.append(block)
+        if block.kind == "heading":
+            trail.append(block)
+    return root
+
+
+def _take_box(node: Node) -> None:
+    if node.kind != "code" and (box := _BOX.match(node.text)):
+        node.ticked = (box[1] or box[2] or "") not in _UNTICKED
+        node.text = node.text[box.end() :]
+
+
+def _promoted(block: Node) -> Node:
+    """`**Task 1: …**` heads what follows it, be it a paragraph or a checkbox."""
+    could_head = block.kind == "paragraph" or (block.is_item and block.ticked is not None)
+    if could_head and block.lead and block.label.is_worded and block.label.kind in _BOLD_LEVELS:
+        block.kind, block.level = "heading", _BOLD_LEVELS[block.label.kind]
+    return block
+
+
+def _under_captions(blocks: list[Node]) -> list[Node]:
+    """Puts a list under the paragraph that introduces it, such as `Files to change:`."""
+    kept: list[Node] = []
+    caption = None
+    for block in blocks:
+        if block.children:
+            block.children = _under_captions(block.children)
+        if caption and (block.is_item or block.kind == "row"):
+            caption.children.append(block)
+            continue
+        introduces = block.text.endswith((":", "\uff1a")) or block.text == block.lead
+        caption = block if block.kind == "paragraph" and introduces else None
+        kept.append(block)
+    return kept

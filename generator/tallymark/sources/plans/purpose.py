@@ -1,0 +1,115 @@
+"""Reads what a plan says of the whole: its goal, and how to tell that it was reached."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from tallymark.evidence.plan import Section
+from tallymark.sources.plans.details import QUOTE, check_in
+from tallymark.sources.plans.outline import Node
+from tallymark.sources.plans.roles import name_of, role_of
+from tallymark.sources.plans.sentences import sentences, value_of
+from tallymark.wording import shortened
+
+# From the plainest statement of a goal to the loosest.
+_GOAL_NAMES = [
+    re.compile(names)
+    for names in (
+        r"^(the |primary |project |main )?(goals?|objectives?|purpose|aim|objetivos?|objectif|ziel"
+        r"|цель|目标|目標|目的|목표)( |$)|^product intake",
+        r"^(executive )?(overview|summary|tl dr|description|abstract|resumen|resumo|résumé|обзор"
+        r"|概要|概述|개요)$",
+        r"^(why|problem( statement| frame)?|motivation|context|background|introduction|contexto"
+        r"|contexte|hintergrund|контекст|背景|배경)( |$)",
+    )
+]
+_SAYS_SUCCESS = re.compile(
+    r"\b(?:done when|success (?:is|means|looks like)|succeeds when|we(?:'ll| will) know)\b", re.I
+)
+_BOILERPLATE = re.compile(r"(?i)for (agentic|claude)|required sub-skill|living document|^note\b")
+_SHORTEST_GOAL = 4
+
+
+def around(root: Node, steps: Collection[Node]) -> list[Node]:
+    """The nodes that are in no step and no phase: what the plan says of the whole."""
+    found, pending = [], [root]
+    while pending:
+        node = pending.pop()
+        if node not in steps:
+            found.append(node)
+            pending.extend(reversed(node.children))
+    return found
+
+
+def goal_of(root: Node, frame: list[Node], meta: Mapping[str, Any]) -> str | None:
+    return next((_brief(goal) for goal in _goals(root, frame, meta) if goal.strip()), None)
+
+
+def _goals(root: Node, frame: list[Node], meta: Mapping[str, Any]) -> Iterator[str]:
+    for key in ("goal", "overview", "objective", "summary", "description"):
+        if isinstance(meta.get(key), str):
+            yield meta[key]
+    # A phase's goal is not the plan's.
+    phases = [node for node in frame if node.label.kind == "phase" and node.level > 1]
+    in_phases = {part for phase in phases for part in phase.walk()}
+    named = [(name_of(node), node) for node in frame if node not in in_phases]
+    for names in _GOAL_NAMES:
+        for name, node in named:
+            if names.search(name):
+                yield _statement(node)
+    opening = [*root.children, *(root.headings[0].children if root.headings else [])]
+    outside_steps = set(frame)
+    for node in opening:
+        is_prose = node.kind == "paragraph" and not name_of(node) and node in outside_steps
+        is_sentence = len(node.text.split()) >= _SHORTEST_GOAL or not node.text.isascii()
+        if is_prose and is_sentence and not _BOILERPLATE.search(node.text):
+            yield node.text
+
+
+def _statement(node: Node) -> str:
+    """Under a heading, the first thing may itself be labelled, as `Objective: …` is."""
+    first = next((part for part in node.walk() if part.kind != "heading"), node)
+    if first.kind == "code":
+        return ""
+    is_labelled = any(names.search(name_of(first)) for names in _GOAL_NAMES)
+    return value_of(first if is_labelled else node)
+
+
+def _brief(text: str) -> str:
+    """The first sentence, and the second too where the first is short."""
+    first, *rest = sentences(text)
+    return shortened(" ".join([first, *rest[:1]]) if len(first) < 50 else first, 300)
+
+
+def acceptance_of(frame: list[Node]) -> tuple[str, ...]:
+    criteria: list[str] = []
+    for node in frame:
+        if role_of(node) == "acceptance":
+            items = [part.text for part in node.walk() if part.is_item or part.kind == "row"]
+            criteria += items or [value_of(node)]
+    return tuple(dict.fromkeys(shortened(text, QUOTE) for text in criteria if text))
+
+
+def check_of(frame: list[Node]) -> str | None:
+    sections = [node for node in frame if role_of(node) in ("checks", "acceptance")]
+    return check_in(list(dict.fromkeys(part for node in sections for part in node.walk())))
+
+
+def stated_success(frame: list[Node]) -> str | None:
+    said = (text for node in frame if node.kind != "code" for text in sentences(node.text))
+    return shortened(next(filter(_SAYS_SUCCESS.search, said), ""), QUOTE) or None
+
+
+def sections_of(root: Node) -> tuple[Section, ...]:
+    return tuple(
+        Section(node.text, node.line, "\n".join(_prose_under(node)))
+        for node in root.walk()
+        if node.kind == "heading" and (node.text or node is root)
+    )
+
+
+def _prose_under(node: Node) -> Iterator[str]:
+    for child in node.children:
+        if child.kind not in ("heading", "code"):
+            yield child.text
+            yield from _prose_under(child)

@@ -1,0 +1,132 @@
+"""Reads a plan from a text, a file, a to-do list or a ticket."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from tallymark.errors import InputError
+from tallymark.evidence.issues import Issue
+from tallymark.evidence.plan import Plan
+from tallymark.privacy import scrub
+from tallymark.settings import Settings
+from tallymark.sources.plans import purpose
+from tallymark.sources.plans.html import html_outline
+from tallymark.sources.plans.limits import check_steps, check_text
+from tallymark.sources.plans.markdown import markdown_outline
+from tallymark.sources.plans.outline import Node
+from tallymark.sources.plans.roles import name_of
+from tallymark.sources.plans.step_lists import StepList, find_steps
+from tallymark.sources.plans.steps import steps_of
+from tallymark.sources.plans.tickets import tickets_in
+from tallymark.sources.plans.todos import todo_nodes
+from tallymark.sources.structured import parse_json
+from tallymark.sources.text import read_text
+from tallymark.wording import shortened
+
+_HTML = re.compile(r"\s*<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{"]|\]\s*$))')
+
+
+def read_plan_file(path: Path, name: str, settings: Settings) -> Plan:
+    return read_plan(read_text(path, name, settings.limits.document_bytes), name, settings)
+
+
+def read_plan(text: str, name: str, settings: Settings) -> Plan:
+    """Markdown, HTML or JSON to-dos, told apart by the name and the first characters."""
+    check_text(text, name, settings.limits)
+    text = scrub(text)
+    suffix = name.rpartition(".")[2].lower()
+    if suffix == "json" or _JSON.match(text):
+        data = parse_json(text, name, settings.limits.depth)
+        todos = StepList(todo_nodes(data, name, text), "a to-do list")
+        root = Node("heading", "", 1, children=todos.nodes)
+        return _plan(text, name, root, todos, data if isinstance(data, dict) else {}, settings)
+    if suffix in ("html", "htm") or _HTML.match(text):
+        root = html_outline(text, name)
+        return _plan(text, name, root, find_steps(root), {}, settings)
+    root, meta = markdown_outline(text, name, settings.limits.depth)
+    if meta.get("todos") and isinstance(meta["todos"], list):
+        found = StepList(todo_nodes(meta["todos"], name, text), "the to-dos of its front matter")
+    else:
+        found = find_steps(root)
+    return _plan(text, name, root, found, meta, settings)
+
+
+def read_todos(text: str, name: str, settings: Settings) -> Plan:
+    """As `read_plan`, but every checkbox is a to-do; where there is none, every item or line."""
+    if _JSON.match(text) or _HTML.match(text) or name.lower().endswith((".json", ".html")):
+        return read_plan(text, name, settings)
+    check_text(text, name, settings.limits)
+    text = scrub(text)
+    root, meta = markdown_outline(text, name, settings.limits.depth)
+    if meta.get("todos"):
+        return read_plan(text, name, settings)
+    nodes = list(root.walk())
+    boxes = [n for n in nodes if n.ticked is not None and all(c.ticked is None for c in n.children)]
+    nested = {child for node in nodes if node.is_item for child in node.children}
+    todos = boxes or [node for node in nodes if node.is_item and node not in nested]
+    if not todos:
+        todos = [
+            Node("bullet", line, node.line + offset)
+            for node in nodes
+            if node.kind == "paragraph"
+            for offset, line in enumerate(node.text.split("\n"))
+        ]
+        root = Node("heading", "", 1, children=todos)
+    return _plan(text, name, root, StepList(todos, "a to-do list"), meta, settings)
+
+
+def read_ticket(issue: Issue, settings: Settings) -> Plan:
+    """Steps from the Technical Intake and the goal from the Product Intake, where it has them."""
+    text = issue.body if issue.body.strip() else issue.title
+    check_text(text, issue.id, settings.limits)
+    text = scrub(_INTAKE_LABEL.sub(r"# \1\n", text))
+    root, meta = markdown_outline(text, issue.id, settings.limits.depth)
+    intakes = {name_of(node): node for node in root.walk() if node.kind == "heading"}
+    found = find_steps(root)
+    if technical := intakes.get("technical intake"):
+        within = find_steps(Node("heading", "", 1, children=technical.children))
+        found = within if within.nodes else StepList([technical], "its Technical Intake")
+    plan = _plan(text, issue.id, root, found, meta, settings)
+    goal = plan.goal
+    if product := intakes.get("product intake"):
+        section = Node("heading", "", 1, children=product.children)
+        goal = purpose.goal_of(section, list(section.walk()), {}) or goal
+    title = shortened(scrub(issue.title), 200)
+    tickets = dict.fromkeys([issue.id, *settings.ticket_finder().find(title), *plan.tickets])
+    return replace(plan, title=title, goal=goal or title or None, tickets=tuple(tickets))
+
+
+# Trackers' editors give these as headings of any level, in bold, or as plain lines.
+_INTAKE_LABEL = re.compile(
+    r"^[#*_ ]{0,10}((?:technical|product) intake)(?:[*_: ]{0,6}\n|[*_]{0,2}:[*_ ]{0,3})",
+    re.I | re.M,
+)
+
+
+def _plan(
+    text: str, name: str, root: Node, found: StepList, meta: Mapping[str, Any], settings: Settings
+) -> Plan:
+    check_steps(len(found.nodes), name, settings.limits)
+    steps = steps_of(found.nodes, root)
+    frame = purpose.around(root, set(found.nodes))
+    acceptance = purpose.acceptance_of(frame)
+    # A last step that only verifies is the check of the whole.
+    closing = (step.check for step in reversed(steps[-3:]) if step.mechanical)
+    check = purpose.check_of(frame) or next(filter(None, closing), None)
+    titles = [*(node.text for node in root.headings[:1]), meta.get("title"), meta.get("name")]
+    return Plan(
+        source=name,
+        title=shortened(next((title for title in titles if isinstance(title, str)), ""), 200),
+        steps=steps,
+        text=text,
+        goal=purpose.goal_of(root, frame, meta),
+        success=next(iter(acceptance), None) or purpose.stated_success(frame) or check,
+        check=check,
+        acceptance=acceptance,
+        tickets=tickets_in(root, meta, name, settings),
+        sections=purpose.sections_of(root),
+        steps_from=found.shape,
+    )

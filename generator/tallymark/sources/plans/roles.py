@@ -1,0 +1,90 @@
+"""Tells from a heading what a section is for."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from tallymark.sources.plans.outline import Node
+
+Role = Literal["work", "changes", "acceptance", "checks", "log", "aside", "plain"]
+
+# The first that matches decides, so `Implementation notes` is an aside and `Test plan` no work.
+_ROLES: list[tuple[Role, str]] = [
+    (
+        "acceptance",
+        r"acceptance|success (criteria|metrics?|signals?|measures?|indicators?)|^success$"
+        r"|definition of (done|success)|done (when|criteria|means)|^dod$|quality gates?|^gates?$"
+        r"|(exit|completion|done) (criteria|checklist|gate)|expected (outcome|result)s?"
+        r"|criterios de|critérios de|critères d|akzeptanz|abnahme|критерии|验收|驗收|成功标准"
+        r"|完成标准|受け入れ|完了条件|完了基準|완료 (조건|기준)|성공 기준",
+    ),
+    (
+        "checks",
+        r"^((automated|manual|final|post-\w+) )?(verif(y|ication)|validation|testing|qa)\b"
+        r"|^tests?$|\btest(ing)? (plan|strategy|scenarios?|cases|checklist|matrix|approach)"
+        r"|how to (test|verify)|^checkpoint|independent test|^verifica|^vérification|^pruebas"
+        r"|^проверка|^验证|^驗證|^测试|^検証|^テスト|^검증|^테스트",
+    ),
+    ("log", r"^progress\b|\blog$|change ?log|^(revision|history)|^(current )?status|进度|進捗"),
+    (
+        "aside",
+        r"\b(decisions?|alternatives?|risks?|questions?|assumptions?|constraints?|principles?"
+        r"|references?|notes?|considerations?|trade-?offs?|findings|rationale|legend|examples?"
+        r"|non-?goals?|appendix|glossary|retrospective|consequences|benefits|prerequisites"
+        r"|discoveries|learnings|lessons|insights|invariants|mitigations?|options?|edge cases)$"
+        r"|^(key |design |technical |open |resolved )*(decisions?|questions?|risks?)\b"
+        r"|^(context|background|overview|summary|motivation|problem|purpose|goals?|objectives?"
+        r"|why|alternatives?|option \w|(non-)?functional req|requirements?|user (stor|scenario)"
+        r"|scope|out.of.scope|not in scope|non-?goals?|future|deferred|follow-?ups?|post-completion"
+        r"|dependencies|sources|research|appendix|rollback|self-review|constitution|assumptions"
+        r"|current (state|behaviou?r|architecture|implementation)|root cause|what (we.re |is )?not"
+        r"|what already|parallel (opportunit|example|execution)|review checklist|known |related"
+        r"|pre-?requisites|development approach|patterns to follow|executive summary|references"
+        r"|contexto|objetivo|riesgos|riscos|decisiones|decisões|contexte|risques|hintergrund|ziel"
+        r"|risiken|entscheidungen|контекст|цель|риски)"
+        r"|背景|目标|目標|目的|概要|概述|风险|リスク|决策|参考|배경|목표|개요",
+    ),
+    (
+        "work",
+        r"\b(steps|tasks|to-?dos?|to do|work ?(plan|items|breakdown|packages)|action (items|plan)"
+        r"|milestones|phases|units|roadmap|backlog|step-by-step|task (list|breakdown)|plan of work"
+        r"|(implementation|execution|migration|build|delivery) (plan|order|sequence|checklist)"
+        r"|technical intake|pasos|tareas|passos|tarefas|étapes|tâches|schritte|aufgaben|шаги"
+        r"|задачи|этапы)\b|^(the )?(plan|implementation|checklist|execution|actions|план|plano)$"
+        r"|步骤|步驟|任务|任務|实施|手順|タスク|ステップ|実装計画|작업|단계",
+    ),
+    (
+        "changes",
+        r"\b(changes?|implementation|fix(es)?|approach|solution|modifications|deliverables|work"
+        r"|plan|proposal|files? to (modify|change|create|edit)|what to (do|build)|cambios"
+        r"|implementación|implementação|umsetzung|änderungen|изменения|реализация)\b"
+        r"|修改|改动|变更|实现|方案|実装|変更|구현|변경",
+    ),
+]
+_PATTERNS = [(role, re.compile(words)) for role, words in _ROLES]
+_REMARK = re.compile(r"\([^()]*\)|[^\w\s&/'-]")
+_LONGEST_NAME = 60
+
+
+def name_of(node: Node) -> str:
+    """What a heading or a caption calls its section, in lower case and with no number or remark."""
+    if node.kind == "heading":
+        words = node.label.rest if node.label.kind == "number" else node.text
+    elif node.kind in ("code", "row"):
+        return ""
+    else:
+        words, colon, _ = (node.lead or node.text).replace("\uff1a", ":").partition(":")
+        if len(words) > _LONGEST_NAME or not (colon or node.lead):
+            return ""
+    return " ".join(_REMARK.sub(" ", words[: 2 * _LONGEST_NAME].lower()).split())
+
+
+def role_of(node: Node) -> Role:
+    if node.ticked is not None or node.label.is_worded or node.label.kind == "code":
+        return "plain"
+    return _role_named(name_of(node))
+
+
+@lru_cache(maxsize=4096)
+def _role_named(name: str) -> Role:
+    return next((role for role, pattern in _PATTERNS if pattern.search(name)), "plain")

@@ -1,0 +1,97 @@
+"""Makes steps of the nodes that were found to be a plan's steps."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tallymark.evidence.plan import Step
+from tallymark.sources.plans import details
+from tallymark.sources.plans.dependencies import with_dependencies
+from tallymark.sources.plans.files import files_of
+from tallymark.sources.plans.outline import Node
+from tallymark.sources.plans.roles import name_of, role_of
+from tallymark.sources.plans.sentences import sentences, value_of
+from tallymark.wording import shortened
+
+_TITLE = 160
+_MARKERS = re.compile(r"(?:(?:\[(?:P|US\d+|[A-Z][\w-]{0,11})\]|\(P\))\s*)+")
+_DONE_MARK = re.compile(r"[✅✔✓☑]|[(\[](?i:done|completed?)[)\]]|\b(?:DONE|COMPLETED?)$")
+_DONE_STATUS = re.compile(r"\W*(?:done|completed?|shipped|merged|implemented)\b|\W*✅", re.I)
+_TITLE_COLUMNS = ("description", "task", "step", "action", "todo", "change", "work")
+
+
+def steps_of(nodes: Sequence[Node], root: Node) -> tuple[Step, ...]:
+    parents = {child: parent for parent in root.walk() for child in parent.children}
+    steps = [_step(number, node, parents) for number, node in enumerate(nodes, 1)]
+    return with_dependencies(steps)
+
+
+def _step(number: int, node: Node, parents: dict[Node, Node]) -> Step:
+    nodes = list(node.walk())
+    title = _title(node)
+    text = "\n".join(part.text for part in nodes if part.kind != "code")
+    group = _group(node, parents)
+    step = Step(
+        number=number,
+        title=title,
+        line=node.line,
+        text=text,
+        label=node.label.text,
+        group=shortened(group.text, _TITLE) if group else "",
+        code="\n".join(part.text for part in nodes if part.kind == "code"),
+        done=_is_done(node, nodes, group),
+        files=files_of(node),
+        names=details.names_in(text),
+        size=details.size_of(nodes),
+        check=details.check_in(nodes),
+        parts=tuple(_title(part) for part in _parts(node)),
+    )
+    if details.is_mechanical(title, step.parts, step.files):
+        return replace(step, mechanical=True)
+    return replace(step, assumption=details.assumption_in(nodes))
+
+
+def _title(node: Node) -> str:
+    words = node.label.rest
+    if node.kind == "row":
+        cells = dict(zip(node.lead.lower().split(" | "), node.text.split(" | "), strict=False))
+        words = next(
+            (cells[name] for name in _TITLE_COLUMNS if len(cells.get(name, "")) > 9), words
+        )
+    elif node.kind == "heading" and (not words or name_of(node).startswith("decision")):
+        words = value_of(node)
+    if marked := _MARKERS.match(words):
+        words = words[marked.end() :]
+    first = next(iter(sentences(_DONE_MARK.sub("", words))), node.text)
+    return shortened(first.removesuffix(".").removesuffix(":"), _TITLE)
+
+
+def _group(node: Node, parents: dict[Node, Node]) -> Node | None:
+    """The nearest heading or item above, but for the document's title."""
+    above = parents.get(node)
+    while above and above.kind == "paragraph":
+        above = parents.get(above)
+    return above if above and above.level != 1 and above.text else None
+
+
+def _parts(node: Node) -> list[Node]:
+    found = []
+    for child in node.children:
+        if child.ticked is not None or child.kind == "numbered" or child.label.kind == "step":
+            found.append(child)
+        elif role_of(child) not in ("acceptance", "checks", "aside"):
+            found += _parts(child)
+    return found
+
+
+def _is_done(node: Node, nodes: list[Node], group: Node | None) -> bool:
+    if node.ticked is not None:
+        return node.ticked
+    if _DONE_MARK.search(node.text):
+        return True
+    for part in nodes:
+        if name_of(part) == "status":
+            return _DONE_STATUS.match(value_of(part)) is not None
+    if boxes := [part.ticked for part in nodes if part.ticked is not None]:
+        return all(boxes)
+    return group is not None and _DONE_MARK.search(group.text) is not None

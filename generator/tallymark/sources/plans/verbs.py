@@ -1,0 +1,56 @@
+"""The English verbs that steps begin with."""
+
+import re
+
+CREATING = frozenset("create generate scaffold introduce author draft new".split())
+"""Their object is not there yet."""
+CHANGING = frozenset(
+    """
+    modify update edit change amend patch fix refactor rewrite extend adjust revise replace
+    simplify tweak expand enhance rework bump correct tighten
+    """.split()
+)
+"""Their object is there already."""
+REMOVING = frozenset("delete remove drop rename move".split())
+WRITING = frozenset(
+    """
+    add write implement define wire register document append insert set expose build make put
+    extract port integrate configure declare export plumb thread split convert migrate enable
+    disable handle support store persist inject hook wrap guard emit return render apply cover
+    """.split()
+)
+"""They write to a file, whether it is there or not."""
+MECHANICAL = frozenset(
+    """
+    run rerun re-run verify confirm validate check commit push rename lint format smoke-test
+    smoke retest
+    """.split()
+)
+_OTHER = frozenset(
+    """
+    test install deploy release publish ship merge open read review inspect investigate audit
+    research measure profile benchmark design decide choose identify find ensure use switch
+    upgrade clean improve optimize optimise reduce prepare setup initialize initialise copy call
+    pass load parse show display send keep start stop finish complete allow prevent propagate
+    provide include mark map sync restore backfill deprecate consolidate unify connect reproduce
+    """.split()
+)
+EDITING = CREATING | CHANGING | REMOVING | WRITING
+_ALL = EDITING | MECHANICAL | _OTHER
+
+_OPENING = re.compile(
+    r"(?:\W{0,4}(?:\[[^\]]{0,20}\]|\([^)]{0,20}\)|(?:then|first|next|finally|also|manually)\b)){0,4}"
+    r"[^\w`]{0,6}([a-z]+(?:-[a-z]+)?)\b(?![./_(]\w)",
+    re.IGNORECASE,
+)
+
+
+def first_word(text: str) -> str:
+    """The first word, past markers such as `[P]` and `Then`."""
+    found = _OPENING.match(text)
+    return found[1].lower() if found else ""
+
+
+def is_order(text: str) -> bool:
+    """Whether the text begins by telling someone to do something."""
+    return first_word(text) in _ALL
