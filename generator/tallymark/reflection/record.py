@@ -176,9 +176,10 @@ class Board(Part):
     path: str
     counts: dict[str, int]
     """This board's share of the record's `counts`."""
-    touched: dict[str, int]
-    """Cards that each actor touched after breakdown."""
-    touched_points: dict[str, int]
+    card_points: dict[str, int]
+    """The points of each card. A split parent has 0."""
+    touched: dict[str, list[str]]
+    """The cards that each actor touched after breakdown."""
     events: list[CardEvent]
     blocked: list[Blocked]
     splits: list[Split]
@@ -187,6 +188,11 @@ class Board(Part):
     holders: list[str]
     flagged: dict[str, list[Flaw]]
     """The cards that the board itself flags now."""
+
+    @property
+    def slug(self) -> str:
+        """The name of its plan."""
+        return self.path.rpartition("/")[0].rpartition("/")[2]
 
 
 class BoardFault(Part):

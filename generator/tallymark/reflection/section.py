@@ -1,0 +1,29 @@
+"""What each category adds to a reflection."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from tallymark.record import anchor
+from tallymark.reflection.record import Category, Finding
+
+P = TypeVar("P", covariant=True)
+
+SHALLOW = "the clone is shallow, so its history is cut short"
+
+
+@dataclass(frozen=True)
+class Section(Generic[P]):
+    category: Category
+    part: P
+    """The category's own part of the record."""
+    counts: Mapping[str, int | None] = field(default_factory=dict)
+    reproduce: Mapping[str, str] = field(default_factory=dict)
+    findings: Sequence[Finding] = ()
+    refusal: str | None = None
+    """Why the evidence is too thin, where it is."""
+
+
+def finding(category: Category, title: str, text: str) -> Finding:
+    key = title.upper().replace(" ", "-") if title.replace(" ", "").isalpha() else title
+    return Finding(category=category, title=title, text=text, anchor=anchor("finding", key))
