@@ -91,6 +91,8 @@ class Plan:
     """Its acceptance or success criteria."""
     tickets: tuple[str, ...] = ()
     sections: tuple[Section, ...] = ()
+    status: str = ""
+    """What it says of its own state, in lower case: `draft`, `completed`."""
     steps_from: str = ""
     """How the steps were told, in words for the page: `task headings`, `checkboxes`."""
     is_written: bool = False
@@ -107,7 +109,7 @@ class BranchPlan:
 
 
 @dataclass(frozen=True, slots=True)
-class FoundPlan:
+class ListedPlan:
     """A document in the folders of plans."""
 
     path: str

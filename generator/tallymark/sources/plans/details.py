@@ -9,6 +9,7 @@ from tallymark.sources.plans.outline import Node
 from tallymark.sources.plans.paths import path_in
 from tallymark.sources.plans.roles import name_of, role_of
 from tallymark.sources.plans.sentences import sentences, value_of
+from tallymark.sources.plans.verbs import word_set
 from tallymark.wording import shortened
 
 QUOTE = 240
@@ -58,8 +59,8 @@ _NAME = re.compile(
 _BARE_NAME = re.compile(
     r"\b(?:[a-z]+_[a-z0-9_]+|[A-Za-z][a-z]+(?:[A-Z][a-z]{2,})+|\w{3,}(?=\(\)))\b"
 )
-_PRODUCTS = frozenset(
-    "GitHub GitLab JavaScript TypeScript PowerShell WebSocket OpenSpec YouTube PayPal".split()
+_PRODUCTS = word_set(
+    "GitHub GitLab JavaScript TypeScript PowerShell WebSocket OpenSpec YouTube PayPal"
 )
 _ONLY_CHECKS = re.compile(
     r"(?:(?:final|full|manual|end-to-end|e2e|local) )*(?:verification|validation|smoke tests?|qa)\b"
@@ -107,7 +108,11 @@ def size_of(nodes: list[Node]) -> Size:
     lines = sum(int(count) for text in prose for count in _STATED_LINES.findall(text))
     code = (node.text for node in nodes if node.kind == "code" and node.lead not in _NOT_CODE)
     lines = lines or sum(bool(line.strip()) for text in code for line in text.split("\n"))
-    return "unknown" if not lines else "S" if lines < 20 else "M" if lines <= 100 else "L"
+    return size_for(lines) if lines else "unknown"
+
+
+def size_for(lines: int) -> Size:
+    return "S" if lines < 20 else "M" if lines <= 100 else "L"
 
 
 def assumption_in(nodes: list[Node]) -> Assumption | None:

@@ -4,11 +4,12 @@ from html.parser import HTMLParser
 
 from tallymark.errors import InputError
 from tallymark.sources.plans.outline import Kind, Node, outline
+from tallymark.sources.plans.verbs import word_set
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _UNSEEN = frozenset({"script", "style", "svg", "nav", "template", "title", "button"})
-_BREAKS = frozenset(
-    "p div section article header footer main aside details summary blockquote dt dd table".split()
+_BREAKS = word_set(
+    "p div section article header footer main aside details summary blockquote dt dd table"
 )
 _DEEPEST_LIST = 30
 

@@ -13,19 +13,21 @@ _WORDS: dict[LabelKind, str] = {
     "task": "task|sub-?task|implementation unit|unit|work package|work item|change|fix|slice|pr"
     "|commit|item|ticket|story|todo|action|tarea|tarefa|tâche|aufgabe|compito|taak|zadanie"
     "|задача|задание|任务|任務|タスク|작업|태스크",
-    "step": "step|paso|passo|étape|schritt|stap|steg|krok|adım|bước|шаг|крок|步骤|步驟|ステップ"
+    "step": "step|paso|passo|étape|schritt|stap|steg|krok|bước|шаг|крок|步骤|步驟|ステップ"
     "|手順|단계",
 }
-_COUNT = r"(?:[A-Z]{0,2}-?\d{1,4}(?:[.-]\d{1,3}){0,3}[a-z]?|[IVX]{1,4}|[A-Z]|[一二三四五六七八九十]{1,3})"
+_HAN = "一二三四五六七八九十"
+_COUNT = (
+    r"[A-Z]{0,2}-?\d{1,4}(?:[.-]\d{1,3}){0,3}[a-z]?|[IVX]{1,4}|[A-Z](?:\.\d{1,2})?"
+    rf"|[{_HAN}]{{1,3}}"
+)
 _END = r"(?![A-Za-z0-9_'])"
 _ORNAMENT = r"[^\w`]{0,8}"
 _WORDED = [
     (kind, re.compile(rf"{_ORNAMENT}(?:[\d.]{{1,6}} )?((?i:({words})) ?#?({_COUNT})){_END}"))
     for kind, words in _WORDS.items()
 ]
-_COUNTED_FIRST = re.compile(
-    rf"{_ORNAMENT}(第? ?([\d一二三四五六七八九十]{{1,3}}) ?(步|阶段|階段|段階|단계))"
-)
+_COUNTED_FIRST = re.compile(rf"{_ORNAMENT}(第? ?([\d{_HAN}]{{1,3}}) ?(步|阶段|階段|段階|단계))")
 _CODE = re.compile(rf"{_ORNAMENT}(([A-Z]{{1,4}})-?(\d{{1,4}}(?:[.-]\d{{1,3}}){{0,2}}[a-z]?)){_END}")
 _NUMBER = re.compile(
     rf"{_ORNAMENT}(\d{{1,3}}(?:\.\d{{1,3}}){{1,3}}[a-z]?(?=[.):*\s])"

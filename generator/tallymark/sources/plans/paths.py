@@ -3,15 +3,21 @@
 import re
 from collections.abc import Iterator
 
-_EXTENSIONS = frozenset(
+from tallymark.sources.plans.verbs import word_set
+
+SOURCE_EXTENSIONS = word_set(
     """
-    adoc astro bash bat bazel bicep c cc cfg cjs clj cmake conf cpp cs cshtml csproj css csv cts
-    cxx dart ejs erb erl ex example exs feature fs gd gemspec go gql gradle graphql groovy h hbs
-    hcl heex hpp hs htm html ini ipynb j2 java jinja jl js json jsonc jsonl jsx kt kts less lock
-    lua md mdc mdx mjs mk ml mod mts nix pem php plist png prisma properties props proto ps1 py pyi
-    razor rb rs rst sass scala scss sh sln slnx sol sql sum svelte svg swift tex tf tmpl toml tpl
-    ts tsv tsx txt vue xaml xml yaml yml zig zsh
-    """.split()
+    adoc astro bash bat bazel bicep c cc cjs clj cmake cpp cs cshtml css cts cxx dart ejs erb erl ex
+    exs feature fs gd go gql gradle graphql groovy h hbs heex hpp hs htm html j2 java jinja jl js
+    jsx kt kts less lua md mdc mdx mjs mk ml mts nix php prisma proto ps1 py pyi razor rb rs rst
+    sass scala scss sh sol sql svelte swift tex tf tmpl tpl ts tsx vue xaml zig zsh
+    """
+)
+_EXTENSIONS = SOURCE_EXTENSIONS | word_set(
+    """
+    cfg conf csproj csv example gemspec hcl ini ipynb json jsonc jsonl lock mod pem plist png
+    properties props sln slnx sum svg toml tsv txt xml yaml yml
+    """
 )
 _WHOLE_NAMES = re.compile(
     r"Makefile|Dockerfile|Gemfile|Rakefile|Justfile|Procfile|Jenkinsfile|CODEOWNERS|LICENSE"
@@ -48,7 +54,7 @@ def path_in(word: str) -> str | None:
 def is_file_name(path: str) -> bool:
     name = path.rpartition("/")[2]
     stem, _, extension = name.rpartition(".")
-    return bool(stem.strip(".") and extension in _EXTENSIONS or _WHOLE_NAMES.fullmatch(name))
+    return bool((stem.strip(".") and extension in _EXTENSIONS) or _WHOLE_NAMES.fullmatch(name))
 
 
 def paths_in(text: str) -> Iterator[tuple[str, int, int]]:

@@ -57,9 +57,8 @@ def _goals(root: Node, frame: list[Node], meta: Mapping[str, Any]) -> Iterator[s
         for name, node in named:
             if names.search(name):
                 yield _statement(node)
-    opening = [*root.children, *(root.headings[0].children if root.headings else [])]
     outside_steps = set(frame)
-    for node in opening:
+    for node in _opening(root):
         is_prose = node.kind == "paragraph" and not name_of(node) and node in outside_steps
         is_sentence = len(node.text.split()) >= _SHORTEST_GOAL or not node.text.isascii()
         if is_prose and is_sentence and not _BOILERPLATE.search(node.text):
@@ -98,6 +97,17 @@ def check_of(frame: list[Node]) -> str | None:
 def stated_success(frame: list[Node]) -> str | None:
     said = (text for node in frame if node.kind != "code" for text in sentences(node.text))
     return shortened(next(filter(_SAYS_SUCCESS.search, said), ""), QUOTE) or None
+
+
+def status_of(root: Node, meta: Mapping[str, Any]) -> str:
+    """From the front matter, or a `Status:` line above the first section."""
+    opening = (node for node in _opening(root) if node.kind != "heading")
+    stated = (value_of(node) for node in opening if name_of(node) == "status")
+    return shortened(str(meta.get("status") or next(stated, "")).lower(), 60)
+
+
+def _opening(root: Node) -> list[Node]:
+    return [*root.children, *(root.headings[0].children if root.headings else [])]
 
 
 def sections_of(root: Node) -> tuple[Section, ...]:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tallymark.errors import InputError
 from tallymark.evidence.issues import Issue
 from tallymark.evidence.plan import Plan
 from tallymark.privacy import scrub
@@ -128,5 +127,6 @@ def _plan(
         acceptance=acceptance,
         tickets=tickets_in(root, meta, name, settings),
         sections=purpose.sections_of(root),
+        status=purpose.status_of(root, meta),
         steps_from=found.shape,
     )

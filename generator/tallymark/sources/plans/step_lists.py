@@ -11,14 +11,14 @@ from dataclasses import dataclass
 from tallymark.sources.plans.outline import Node
 from tallymark.sources.plans.paths import paths_in
 from tallymark.sources.plans.roles import Role, name_of, role_of
-from tallymark.sources.plans.verbs import is_order
+from tallymark.sources.plans.verbs import is_order, word_set
 
 _NO_WORK: frozenset[Role] = frozenset({"acceptance", "checks", "log", "aside"})
 _WORK: frozenset[Role] = frozenset({"work", "changes"})
 # Letters that number requirements, decisions, questions and findings, and not work.
-_NOT_WORK_CODES = frozenset(
+_NOT_WORK_CODES = word_set(
     "AC AD ADR AE ALT ASM CHK CON D DD DEC DEP FR GOAL GUD H KD KTD NFR OQ PAT Q R REQ RISK SC SEC"
-    " US V".split()
+    " US V"
 )
 _PHASE_CODES = frozenset({"M", "P"})
 _STEP_COLUMNS = frozenset({"task", "step", "action", "todo", "change", "work"})
@@ -67,12 +67,10 @@ def _body(root: Node) -> Node:
     """The document less its title, whose words say nothing of what a section is for."""
     blocks = list(root.children)
     headings = root.headings
-    if headings and not headings[0].label.is_worded or len(headings) == 1:
+    if (headings and not headings[0].label.is_worded) or len(headings) == 1:
         title = headings[0]
-        if (
-            len(headings) == 1
-            and (title.level == 1 or title.headings)
-            or (title.level == 1 and title.headings)
+        if (len(headings) == 1 and (title.level == 1 or title.headings)) or (
+            title.level == 1 and title.headings
         ):
             place = blocks.index(title)
             blocks[place : place + 1] = title.children

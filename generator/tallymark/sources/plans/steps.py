@@ -13,7 +13,7 @@ from tallymark.sources.plans.roles import name_of, role_of
 from tallymark.sources.plans.sentences import sentences, value_of
 from tallymark.wording import shortened
 
-_TITLE = 160
+TITLE = 160
 _MARKERS = re.compile(r"(?:(?:\[(?:P|US\d+|[A-Z][\w-]{0,11})\]|\(P\))\s*)+")
 _DONE_MARK = re.compile(r"[✅✔✓☑]|[(\[](?i:done|completed?)[)\]]|\b(?:DONE|COMPLETED?)$")
 _DONE_STATUS = re.compile(r"\W*(?:done|completed?|shipped|merged|implemented)\b|\W*✅", re.I)
@@ -37,7 +37,7 @@ def _step(number: int, node: Node, parents: dict[Node, Node]) -> Step:
         line=node.line,
         text=text,
         label=node.label.text,
-        group=shortened(group.text, _TITLE) if group else "",
+        group=shortened(group.text, TITLE) if group else "",
         code="\n".join(part.text for part in nodes if part.kind == "code"),
         done=_is_done(node, nodes, group),
         files=files_of(node),
@@ -63,7 +63,7 @@ def _title(node: Node) -> str:
     if marked := _MARKERS.match(words):
         words = words[marked.end() :]
     first = next(iter(sentences(_DONE_MARK.sub("", words))), node.text)
-    return shortened(first.removesuffix(".").removesuffix(":"), _TITLE)
+    return shortened(first.removesuffix(".").removesuffix(":"), TITLE)
 
 
 def _group(node: Node, parents: dict[Node, Node]) -> Node | None:

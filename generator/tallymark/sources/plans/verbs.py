@@ -2,38 +2,43 @@
 
 import re
 
-CREATING = frozenset("create generate scaffold introduce author draft new".split())
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+CREATING = word_set("create generate scaffold introduce author draft new")
 """Their object is not there yet."""
-CHANGING = frozenset(
+CHANGING = word_set(
     """
     modify update edit change amend patch fix refactor rewrite extend adjust revise replace
     simplify tweak expand enhance rework bump correct tighten
-    """.split()
+    """
 )
 """Their object is there already."""
-REMOVING = frozenset("delete remove drop rename move".split())
-WRITING = frozenset(
+REMOVING = word_set("delete remove drop rename move")
+WRITING = word_set(
     """
     add write implement define wire register document append insert set expose build make put
     extract port integrate configure declare export plumb thread split convert migrate enable
     disable handle support store persist inject hook wrap guard emit return render apply cover
-    """.split()
+    """
 )
 """They write to a file, whether it is there or not."""
-MECHANICAL = frozenset(
+MECHANICAL = word_set(
     """
     run rerun re-run verify confirm validate check commit push rename lint format smoke-test
     smoke retest
-    """.split()
+    """
 )
-_OTHER = frozenset(
+_OTHER = word_set(
     """
     test install deploy release publish ship merge open read review inspect investigate audit
     research measure profile benchmark design decide choose identify find ensure use switch
     upgrade clean improve optimize optimise reduce prepare setup initialize initialise copy call
     pass load parse show display send keep start stop finish complete allow prevent propagate
     provide include mark map sync restore backfill deprecate consolidate unify connect reproduce
-    """.split()
+    """
 )
 EDITING = CREATING | CHANGING | REMOVING | WRITING
 _ALL = EDITING | MECHANICAL | _OTHER
