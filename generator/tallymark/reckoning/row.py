@@ -89,6 +89,8 @@ class Row:
     """The status that a document, a campaign or a tracker gives it, as written."""
     unclassified: Sparse[bool] = False
     """Its claim is a word in no table, which never counts as done."""
+    tracked: Sparse[bool] = False
+    """A brief or defect that is an issue of a tracker."""
     closed: Sparse[bool] = False
     """A brief or defect whose claim is that it is finished."""
     never_proved: Sparse[bool] = False
@@ -114,8 +116,8 @@ class Row:
 
     @property
     def is_plain_pass(self) -> bool:
-        """A passing case that no page needs to point at."""
-        return self.status == "pass" and not (self.edges or self.tickets)
+        """A passing case that no ticket's page points at."""
+        return self.status == "pass" and not self.tickets
 
     def item(self, *, anchored: bool = True) -> Item:
         place = self.anchor if anchored else ""

@@ -1,0 +1,29 @@
+"""A defect in a campaign's inventory is what its status says, unless a case says otherwise."""
+
+from tallymark.reckoning.classify.judgement import Judgement, among, set_aside, unknown_word
+from tallymark.reckoning.classify.requirements import conflict
+from tallymark.reckoning.subjects import Subject
+from tallymark.reckoning.vocabulary import DEFECT, NOT_REMEASURED
+
+FIX_IT = "Fix it, with a test that cites it."
+
+
+def judge_defect(subject: Subject) -> Judgement:
+    row = subject.row
+    hedge = NOT_REMEASURED.search(row.claim)
+    claim = DEFECT.read(row.claim[: hedge.start()] if hedge and hedge.start() else row.claim)
+    marked = f"It is marked “{row.claim}” in {row.path}."
+    if claim.meaning is None:
+        row.unclassified = True
+        return Judgement("broken", unknown_word(subject), "Say whether it is open or fixed.")
+    if claim.meaning == "open":
+        return Judgement("broken", marked if row.claim else "It has no status.", FIX_IT)
+    # `resolved: duplicate` is closed, and not fixed.
+    if "set aside" in (claim.meaning, DEFECT.read(claim.rest).meaning):
+        return set_aside(f"Set aside in {row.path}", row.claim)
+    row.closed = True
+    if failing := among(subject.tied("case"), "broken"):
+        return conflict(subject, failing)
+    if hedge:
+        return Judgement("unmeasured", marked, "Measure it again, with a case that cites it.")
+    return Judgement("verified-done", marked)

@@ -1,0 +1,31 @@
+"""The five figures that say how much of the project the evidence speaks for."""
+
+from tallymark.reckoning.classify.briefs import evidence_of
+from tallymark.reckoning.classify.surfaces import suites_as_surfaces
+from tallymark.reckoning.record import Denominator, Denominators
+from tallymark.reckoning.row import VERDICTS
+from tallymark.reckoning.subjects import Subjects
+
+
+def percent(n: int, of: int) -> float:
+    return round(100 * n / of, 1)
+
+
+def find_denominators(subjects: Subjects) -> Denominators:
+    cases = [subject.row for subject in subjects.of("case")]
+    requirements = [subject.row for subject in subjects.of("requirement")]
+    surfaces = [
+        subject.row.class_ not in ("unnamed", "waived") for subject in subjects.of("surface")
+    ]
+    return Denominators(
+        cases_adjudicated=_share([row.status in VERDICTS for row in cases]),
+        decisions_taken=_share([row.class_ == "waived" for row in cases]),
+        requirements_observed=_share([row.class_ == "verified-done" for row in requirements]),
+        surfaces_spoken_for=_share(list(suites_as_surfaces(subjects).values()) or surfaces),
+        briefs_joined=_share([bool(evidence_of(brief)) for brief in subjects.of("brief")]),
+    )
+
+
+def _share(answers: list[bool]) -> Denominator:
+    n, of = sum(answers), len(answers)
+    return Denominator(n=n, of=of, pct=percent(n, of) if of else None)

@@ -1,0 +1,73 @@
+"""Turns rows into jobs. The highest promise that needs the work is the job; the rest are in it."""
+
+from collections.abc import Sequence
+
+from tallymark.reckoning.classify.briefs import evidence_of
+from tallymark.reckoning.classify.judgement import among
+from tallymark.reckoning.record import Cause
+from tallymark.reckoning.schedule import Job
+from tallymark.reckoning.subjects import Subject, Subjects
+from tallymark.reckoning.tiers import size_job
+
+
+def find_jobs(subjects: Subjects, causes: Sequence[Cause]) -> list[Job]:
+    cause_of = {case: cause.id for cause in causes for case in cause.cases}
+    behind = _waiting_on_causes(subjects, cause_of)
+    held: dict[str, list[str]] = {cause.id: [] for cause in causes}
+    for row_id in sorted(behind):
+        for cause_id in behind[row_id]:
+            held[cause_id].append(row_id)
+    jobs = [_cause_job(cause, held[cause.id]) for cause in causes]
+    taken = set(behind) | set(cause_of)
+    for subject in _from_the_top(subjects):
+        if subject.row.id not in taken and _needs_work(subject):
+            parts = sorted(part.row.id for part in _parts(subject) if part.row.id not in cause_of)
+            taken.update(parts)
+            tier, why = size_job(subject.size, len(parts), is_cause=False)
+            row = subject.row
+            jobs.append(Job(id=row.id, title=row.title, tier=tier, why=why, rows=tuple(parts)))
+    return jobs
+
+
+def _from_the_top(subjects: Subjects) -> list[Subject]:
+    defects = sorted(subjects.of("defect"), key=lambda defect: not defect.issue)
+    return [*subjects.of("brief"), *defects, *subjects.of("requirement"), *subjects.of("case")]
+
+
+def _needs_work(subject: Subject) -> bool:
+    row = subject.row
+    return row.class_ in ("broken", "unbuilt", "unmeasured") and not row.never_proved
+
+
+def _below(subject: Subject) -> list[Subject]:
+    if subject.row.entity == "brief" or subject.issue:
+        return evidence_of(subject)
+    return [] if subject.row.entity == "case" else subject.tied("case")
+
+
+def _parts(subject: Subject) -> set[Subject]:
+    """The rows that finishing it settles. Only a broken row can stand for a failure."""
+    parts = set()
+    for part in filter(_needs_work, _below(subject)):
+        if subject.row.class_ == "broken" or part.row.class_ == "unmeasured":
+            parts |= {part, *_parts(part)}
+    return parts
+
+
+def _waiting_on_causes(subjects: Subjects, cause_of: dict[str, str]) -> dict[str, set[str]]:
+    """The promises that are unmeasured only because their cases are, with those cases' causes."""
+    behind: dict[str, set[str]] = {}
+    for subject in reversed(_from_the_top(subjects)):
+        if subject.row.entity == "case" or subject.row.class_ != "unmeasured":
+            continue
+        silent = [part.row.id for part in among(_below(subject), "unmeasured")]
+        if silent and all(part in cause_of or part in behind for part in silent):
+            behind[subject.row.id] = {
+                cause for part in silent for cause in behind.get(part) or [cause_of[part]]
+            }
+    return behind
+
+
+def _cause_job(cause: Cause, promises: list[str]) -> Job:
+    tier, why = size_job("", len(cause.cases) + len(promises), is_cause=True)
+    return Job(id=cause.id, title=cause.reason, tier=tier, why=why, rows=tuple(promises))

@@ -1,0 +1,74 @@
+"""What a reason for giving no verdict says, once the boilerplate is set aside."""
+
+import re
+from dataclasses import dataclass
+
+from tallymark.reckoning.nearness import Words, jaccard, stem
+
+LEAST_OVERLAP = 0.30
+
+_MISSING_MODULE = re.compile(r"(?:No module named|[Cc]ould not import) ['\"]?([A-Za-z_]\w*)")
+_PATH = re.compile(r"[/\\]|\.(?:py|go|js|ts|java|rb|rs|cs|php|c|cc|cpp)\b")
+_PLACE = re.compile(r":\d+:?$")
+_TOKEN = re.compile(r"\b[A-Z]{2,12}-\d+\b|\w+")
+_QUOTED = re.compile(r"(?<!\w)(['\"`])([^'\"`]{1,80})\1(?!\w)")
+_BOILERPLATE = frozenset(
+    """
+    a absent an and any are as at available be because been being but by can cannot collection
+    condition could currently dependency disabled do does doesn don due error exception failed
+    failure for found from has have here if ignored import importable imported in install installed
+    is isn it its library missing module must named need needed needs no not now of on only optional
+    or package present reason require required requires run running runs s see set setup since skip
+    skipped skipping skips so t test tests that the these this to unable unavailable unless was were
+    when with without yet
+    """.split()  # noqa: SIM905
+)
+
+
+@dataclass(frozen=True)
+class Gist:
+    words: Words
+    names: Words
+    """Those of its words that are quoted, or spelt like a name."""
+
+    def likeness(self, other: "Gist") -> float:
+        """The overlap of the two, or 0 where they seem to be about different things."""
+        if not (self.names <= other.words and other.names <= self.words):
+            return 0.0
+        # One sentence with another word in the gap: "needs redis server", "needs mysql server".
+        if len(self.words - other.words) == len(other.words - self.words) == 1:
+            return 0.0
+        overlap = jaccard(self.words, other.words)
+        return overlap if overlap >= LEAST_OVERLAP else 0.0
+
+
+def missing_module(reason: str) -> str | None:
+    """The package whose absence a Python test gives as its reason."""
+    found = _MISSING_MODULE.findall(reason)
+    return found[-1] if found else None
+
+
+def gist_of(reason: str) -> Gist:
+    if module := missing_module(reason):
+        name = frozenset([stem(module.lower())])
+        return Gist(name, name)
+    chunks = reason.split()
+    text = " ".join(chunk for chunk in chunks if not _PATH.search(chunk))
+    tokens = _TOKEN.findall(text)
+    quoted = [token for _, inside in _QUOTED.findall(text) for token in _TOKEN.findall(inside)]
+    # A sentence's first capital does not make a name.
+    capitals = [t for at, t in enumerate(tokens) if any(map(str.isupper, t if at else t[1:]))]
+    words = _telling(tokens)
+    if not words:
+        # In "needs /dev/kvm", the path is all that there is.
+        words = frozenset(c for c in chunks if _PATH.search(c) and not _PLACE.search(c))
+    return Gist(words, _telling(quoted + capitals) & words)
+
+
+def _telling(tokens: list[str]) -> Words:
+    lowered = (token.lower().strip("_") for token in tokens)
+    return frozenset(
+        stem(word)
+        for word in lowered
+        if word and word not in _BOILERPLATE and not word[0].isdigit()
+    )
