@@ -4,13 +4,15 @@ from tallymark.record import KINDS, Kind
 
 OWN_FOLDER = ".tallymark"
 CACHE = ".cache"
+FEED = "feed.xml"
+BUILD_NOTES = ".last-build.json"
 ASSETS = "assets/tallymark"
 
 FOLDERS: dict[Kind, str] = {kind: f"{kind}s" for kind in KINDS}
 
 # Folders that hold nothing but what can be made again from the records.
 DERIVED_FOLDERS = ("trends", "tickets", "badges", ASSETS, CACHE)
-GENERATED = (*FOLDERS.values(), *DERIVED_FOLDERS, "feed.xml")
+GENERATED = (*FOLDERS.values(), *DERIVED_FOLDERS, FEED, BUILD_NOTES)
 
 
 def record_name(kind: Kind) -> str:

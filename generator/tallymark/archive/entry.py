@@ -3,6 +3,7 @@
 import datetime as dt
 
 from tallymark import layout
+from tallymark.archive.glance import Glance, glance_of
 from tallymark.record import Item, Kind, Part, Record
 
 
@@ -20,6 +21,7 @@ class Entry(Part):
     heading: str
     gist: list[str]
     mentions: dict[str, list[Item]]
+    glance: Glance
 
     @classmethod
     def of(cls, record: Record) -> "Entry":
@@ -32,6 +34,7 @@ class Entry(Part):
             heading=record.heading(),
             gist=record.gist(),
             mentions=record.mentions(),
+            glance=glance_of(record),
         )
 
     @property

@@ -3,13 +3,14 @@
 import os
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from tallymark.errors import ArchiveError
 
 # MkDocs passes over names that begin with a dot.
 UNFINISHED = ".unfinished-"
+IGNORE_ALL = b"*\n"
 
 
 @contextmanager
@@ -23,6 +24,19 @@ def writing(place: Path) -> Iterator[None]:
             path=place,
             remedy="No stored report was changed. Mend that, or choose another with --archive.",
         ) from None
+
+
+@contextmanager
+def lock(path: Path) -> Iterator[None]:
+    """Waits for other processes. The system frees the lock of one that is killed."""
+    from filelock import FileLock  # Slow to import, and a run that saves nothing needs none.
+
+    with ExitStack() as held:
+        # What is read-only needs no guard: it can be built from, and a write fails by itself.
+        if os.access(path if path.exists() else path.parent, os.W_OK):
+            with writing(path):
+                held.enter_context(FileLock(path, is_singleton=True))
+        yield
 
 
 def unfinished(folder: Path) -> Path:
@@ -62,3 +76,8 @@ def write_new_folder(folder: Path, name: str, data: bytes) -> None:
             if draft.exists():
                 (draft / name).unlink(missing_ok=True)
                 draft.rmdir()
+
+
+def ignore_folder(folder: Path) -> None:
+    """Makes a folder hide itself from git."""
+    write_if_changed(folder / ".gitignore", IGNORE_ALL)

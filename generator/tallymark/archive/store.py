@@ -20,7 +20,6 @@ from tallymark.record import Kind, Record
 R = TypeVar("R", bound=Record)
 
 REPORT_ID = re.compile(r"\d{4}-\d\d-\d\d-[a-z0-9-]+")
-_IGNORE_ALL = b"*\n"
 
 
 @dataclass(frozen=True)
@@ -115,31 +114,27 @@ class Archive:
         if self.cache.writable:
             yield
             return
-        from filelock import FileLock
-
         with files.writing(self.folder):
             self._prepare()
-            lock = FileLock(self.cache.folder / "lock")
-            lock.acquire()
-        self.cache.writable = True
-        try:
-            self._sweep()
-            yield
-        finally:
-            self.cache.writable = False
-            lock.release()
+        with files.lock(self.cache.folder / "lock"):
+            self.cache.writable = True
+            try:
+                self._sweep()
+                yield
+            finally:
+                self.cache.writable = False
 
     def _prepare(self) -> None:
         if self.folder.parent.name == layout.OWN_FOLDER:
-            files.write_if_changed(self.folder.parent / ".gitignore", _IGNORE_ALL)
-        files.write_if_changed(self.cache.folder / ".gitignore", _IGNORE_ALL)
+            files.ignore_folder(self.folder.parent)
+        files.ignore_folder(self.cache.folder)
         for name in layout.FOLDERS.values():
             folder = self.folder / name
             ignore = folder / ".gitignore"
             # Only a folder's start: someone who deleted the file later meant it.
             if not self.track and not (folder.is_dir() and any(folder.glob("[!.]*"))):
-                files.write_if_changed(ignore, _IGNORE_ALL)
-            elif self.track and ignore.is_file() and ignore.read_bytes() == _IGNORE_ALL:
+                files.ignore_folder(folder)
+            elif self.track and ignore.is_file() and ignore.read_bytes() == files.IGNORE_ALL:
                 ignore.unlink(missing_ok=True)
             folder.mkdir(exist_ok=True)
 

@@ -16,6 +16,7 @@ import tallymark_theme
 from tallymark import escaping, wording
 from tallymark.pages import forge
 from tallymark.record import anchor
+from tallymark.tickets import is_ticket_shaped
 
 THEME = Path(tallymark_theme.__path__[0])
 
@@ -60,4 +61,5 @@ def _environment(escape: Callable[[str], str]) -> Environment:
         commit_url=lambda *given: Markup(forge.commit_url(*given)),
         file_url=lambda *given: Markup(forge.file_url(*given)),
     )
+    environment.tests.update(ticket=is_ticket_shaped)
     return environment

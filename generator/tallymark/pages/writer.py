@@ -1,15 +1,182 @@
-"""Brings the pages of an archive up to date with its records."""
+"""Brings the pages of an archive up to date with its records, and touches no other file."""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
 
 from tallymark import layout
-from tallymark.archive.files import write_if_changed
-from tallymark.archive.store import Archive
+from tallymark.archive.cache import file_mark
+from tallymark.archive.entry import Entry
+from tallymark.archive.files import ignore_folder, write_if_changed, writing
+from tallymark.archive.store import REPORT_ID, Archive
+from tallymark.errors import ArchiveError, InputError
+from tallymark.pages.assets import PLOTLY, own_assets, plotly_script
+from tallymark.pages.badges import render_badges
+from tallymark.pages.contents import Contents
+from tallymark.pages.feed import SiteAddress, render_feed
+from tallymark.pages.indexes import render_home, render_indexes
 from tallymark.pages.report import Neighbours, render_report
+from tallymark.pages.templates import render
+from tallymark.pages.tickets import render_tickets
+from tallymark.pages.trends import render_trends
 from tallymark.record import KINDS, Record
 
+# Tells our files from a site's own, which are never overwritten.
+_MADE_HERE = "Made by Tallymark from the records. Edits are lost."
+_TRENDS = "trends/index.md"
+_MOST_PLANS_SEARCHED = 20
 
-def write_pages(archive: Archive) -> None:
+Texts = Mapping[str, str | Path]
+"""What files hold, by their paths in the archive. A path stands for a file to copy."""
+
+
+@dataclass(frozen=True)
+class Written:
+    """The archive as a site takes it. All paths are from the archive's folder."""
+
+    files: list[str]
+    menu: dict[str, str]
+    """The pages that belong in a navigation, by title."""
+    wide: set[str]
+    """The pages that need no table of contents."""
+    unsearched: set[str]
+    faults: list[InputError]
+
+
+def write_pages(archive: Archive, address: SiteAddress) -> Written:
     with archive.locked():
-        for kind in KINDS:
-            for entry in archive.entries(kind):
-                for name, text in render_report(archive.load(entry, Record), Neighbours()).items():
-                    write_if_changed(archive.folder / layout.FOLDERS[kind] / name, text.encode())
+        contents = Contents.of(archive)
+        home = _home_name(archive.folder)
+        made = _write_reports(archive, contents)
+        made += _fresh(archive, "assets", file_mark(plotly_script()), _assets)
+        made += _fresh(
+            archive,
+            "indexes",
+            _basis(archive, address, home),
+            lambda: _marked(archive.folder, _spanning_pages(contents, address, home)),
+        )
+        _hide_from_git(archive.folder, home)
+        _remove_orphans(archive.folder, set(made))
+    titles = {name.capitalize(): f"{name}/index.md" for name in layout.FOLDERS.values()}
+    current = [*map(contents.latest, KINDS), *contents.latest_of_each_plan[:_MOST_PLANS_SEARCHED]]
+    forwards = {f"{name}/latest.md" for name in layout.FOLDERS.values()}
+    old = {entry.page for entry in contents.newest_first} - {e.page for e in current if e}
+    return Written(
+        files=[*made, *(entry.file for entry in contents.newest_first)],
+        menu={"Overview": home, **titles, "Trends": _TRENDS, "Tickets": "tickets/index.md"},
+        wide={home, *forwards, *(name for name in made if name.startswith("tickets/"))},
+        unsearched={_TRENDS, *forwards, *old},
+        faults=[fault for kind in KINDS for fault in contents.faults[kind]],
+    )
+
+
+def _write_reports(archive: Archive, contents: Contents) -> list[str]:
+    made = []
+    for entries in contents.entries.values():
+        ids = [None, *(entry.id for entry in entries), None]
+        for entry, before, after in zip(entries, ids, ids[2:], strict=False):
+            made += _write_report(archive, entry, Neighbours(before, after))
+    return made
+
+
+def _write_report(archive: Archive, entry: Entry, neighbours: Neighbours) -> list[str]:
+    def texts() -> Texts:
+        files = render_report(archive.load(entry, Record), neighbours)
+        return {f"{layout.FOLDERS[entry.kind]}/{name}": text for name, text in files.items()}
+
+    basis = f"{file_mark(archive.folder / entry.file)} {neighbours}"
+    return _fresh(archive, f"{entry.kind}-{entry.id}", basis, texts)
+
+
+def _assets() -> Texts:
+    return {**own_assets(), PLOTLY: plotly_script()}
+
+
+def _spanning_pages(contents: Contents, address: SiteAddress, home: str) -> dict[str, str]:
+    # A skipped record's address may be in a ticket, so it says what happened there.
+    skipped = {
+        f"{str(fault.path).rpartition('/')[0]}.md": render("archive/skipped.md.j2", fault=fault)
+        for kind in KINDS
+        for fault in contents.faults[kind]
+    }
+    return {
+        home: render_home(contents),
+        _TRENDS: render_trends(contents),
+        layout.FEED: render_feed(contents, address, home),
+        **render_indexes(contents),
+        **render_tickets(contents),
+        **render_badges(contents),
+        **skipped,
+    }
+
+
+def _fresh(archive: Archive, key: str, basis: str, texts: Callable[[], Texts]) -> list[str]:
+    """Writes a group of files, unless they are as this basis last left them. Gives their paths."""
+    marks: dict[str, str] = json.loads(archive.cache.get(f"pages/{key}", basis) or "{}")
+    if marks and all(file_mark(archive.folder / name) == mark for name, mark in marks.items()):
+        return list(marks)
+    marks = {}
+    for name, text in texts().items():
+        data = text.read_bytes() if isinstance(text, Path) else text.encode()
+        write_if_changed(archive.folder / name, data)
+        marks[name] = file_mark(archive.folder / name)
+    archive.cache.put(f"pages/{key}", basis, json.dumps(marks).encode())
+    return list(marks)
+
+
+def _basis(archive: Archive, address: SiteAddress, home: str) -> str:
+    records = [layout.record_path(kind, name) for kind in KINDS for name in archive.ids(kind)]
+    marks = [file_mark(archive.folder / name) for name in [*records, layout.BUILD_NOTES]]
+    return hashlib.sha256(repr((address, home, records, marks)).encode()).hexdigest()
+
+
+def _marked(folder: Path, pages: dict[str, str]) -> Texts:
+    for name in pages:
+        if name.partition("/")[0] not in layout.FOLDERS.values() and _is_foreign(folder, name):
+            raise ArchiveError(
+                "the archive needs this name, and Tallymark did not write the file",
+                path=folder / name,
+                remedy="Move the file, or name another folder with the setting `section`.",
+            )
+    return {name: f"{text.rstrip()}\n\n<!-- {_MADE_HERE} -->\n" for name, text in pages.items()}
+
+
+def _is_foreign(folder: Path, name: str) -> bool:
+    path = folder / name
+    if folder.parent.name == layout.OWN_FOLDER or not path.is_file():
+        return False
+    with writing(path):
+        text = path.read_bytes()
+    # A crash of the machine can leave a new file empty.
+    return bool(text.strip(b"\0")) and _MADE_HERE.encode() not in text
+
+
+def _home_name(folder: Path) -> str:
+    taken = _is_foreign(folder, "index.md") or _is_foreign(folder, "README.md")
+    return "overview.md" if taken else "index.md"
+
+
+def _hide_from_git(folder: Path, home: str) -> None:
+    """Even where reports are committed, the indexes are not: every run would conflict on them."""
+    ignore_folder(folder / layout.ASSETS)
+    if not _is_foreign(folder, ".gitignore"):
+        indexes = [
+            f"{f}/{name}.md" for f in layout.FOLDERS.values() for name in ("index", "latest")
+        ]
+        names = [".gitignore", home, layout.FEED, layout.BUILD_NOTES, *layout.DERIVED_FOLDERS]
+        lines = [f"# {_MADE_HERE}", *(f"/{name}" for name in [*names, *indexes]), ".unfinished-*"]
+        write_if_changed(folder / ".gitignore", "\n".join([*lines, ""]).encode())
+
+
+def _remove_orphans(folder: Path, made: set[str]) -> None:
+    """Our pages whose records were taken away would only hold broken links."""
+    for name in ("tickets", *layout.FOLDERS.values()):
+        for path in (folder / name).glob("*.md"):
+            page = f"{name}/{path.name}"
+            if page not in made and (
+                REPORT_ID.fullmatch(path.stem) or not _is_foreign(folder, page)
+            ):
+                with writing(path):
+                    path.unlink()

@@ -6,6 +6,8 @@ from functools import cached_property
 from tallymark import __version__, clock
 from tallymark.archive.store import Archive, R, Report
 from tallymark.errors import InputError
+from tallymark.pages.feed import SiteAddress
+from tallymark.pages.writer import Written, write_pages
 from tallymark.privacy import Scrubber
 from tallymark.record import KINDS, Stamp
 from tallymark.sources.git import Git
@@ -76,17 +78,21 @@ class Session:
             self.write_pages()
         return report
 
-    def write_pages(self) -> None:
-        from tallymark.pages.writer import write_pages
-
+    def write_pages(self) -> Written:
+        site = self.workspace.site
+        address = SiteAddress(
+            url=self.settings.site_url or (site.site_url if site else None),
+            section=str(self.workspace.section),
+            directory_urls=site.use_directory_urls if site else True,
+        )
         self.progress("Writing pages")
-        write_pages(self.archive)
+        return write_pages(self.archive, address)
 
     @cached_property
     def project(self) -> str:
         stored = (entry.project for kind in KINDS for entry in self.archive.entries(kind))
         owner = next((name for name in stored if name != UNKNOWN_PROJECT), None)
-        if owner and self._answers_to(owner):
+        if owner and self.answers_to(owner):
             return owner
         own = self.settings.project or self._identity()
         if owner and self.save:
@@ -105,7 +111,7 @@ class Session:
             return UNKNOWN_PROJECT
         return self.git.text("rev-list", "--first-parent", "--max-parents=0", self.head)
 
-    def _answers_to(self, name: str) -> bool:
+    def answers_to(self, name: str) -> bool:
         """A project stays itself when it gains a remote, or its remote gains a fork."""
         if self.settings.project:
             return name == self.settings.project

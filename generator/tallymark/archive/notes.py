@@ -1,0 +1,35 @@
+"""What the last build has to tell that is in no record: its failures, and where it looked."""
+
+from pydantic import Field, ValidationError
+
+from tallymark import layout
+from tallymark.archive.files import write_if_changed
+from tallymark.archive.store import Archive
+from tallymark.privacy import Scrubber
+from tallymark.record import Kind, Part
+
+
+class Failure(Part):
+    kind: Kind
+    message: str
+    newest_then: str | None
+    """The newest report of that kind when it failed. A later one shows that it is mended."""
+
+
+class BuildNotes(Part):
+    failures: list[Failure] = Field(default_factory=list)
+    plans_looked_in: list[str] = Field(default_factory=list)
+    plans_carried_out: dict[str, str] = Field(default_factory=dict)
+    """Why each plan was taken to be carried out, by its path."""
+
+
+def write_notes(archive: Archive, notes: BuildNotes) -> None:
+    text = Scrubber().json(notes.model_dump_json(indent=1))
+    write_if_changed(archive.folder / layout.BUILD_NOTES, text.encode())
+
+
+def read_notes(archive: Archive) -> BuildNotes:
+    try:
+        return BuildNotes.model_validate_json((archive.folder / layout.BUILD_NOTES).read_bytes())
+    except (OSError, ValidationError):
+        return BuildNotes()

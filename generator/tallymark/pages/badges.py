@@ -1,0 +1,22 @@
+"""An SVG badge for each denominator of the latest reckoning."""
+
+from tallymark.pages.contents import DENOMINATORS, Contents
+from tallymark.pages.templates import render
+
+
+def render_badges(contents: Contents) -> dict[str, str]:
+    latest = contents.latest("reckoning")
+    badges = {}
+    for name, (label, _) in DENOMINATORS.items():
+        share = latest.glance.denominators.get(name) if latest else None
+        if not (latest and share):
+            value = "not known"
+        elif share.pct is None:
+            value = "none read"
+        else:
+            value = f"≥ {share.pct:g}% of {share.of:,}"
+            value += ", partial run" if "partial" in latest.glance.flags else ""
+        badges[f"badges/{name}.svg"] = render(
+            "archive/badge.svg.j2", label=label.lower(), value=value
+        )
+    return badges

@@ -1,0 +1,63 @@
+"""What an archive holds, as the pages that span many reports see it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tallymark.archive.entry import Entry
+from tallymark.archive.notes import BuildNotes, Failure, read_notes
+from tallymark.archive.store import Archive
+from tallymark.errors import InputError
+from tallymark.record import KINDS, Kind
+
+# What each denominator is called, and what it is a share of.
+DENOMINATORS = {
+    "cases_adjudicated": ("Cases adjudicated", "passed or failed"),
+    "decisions_taken": ("Decisions taken", "cases waived"),
+    "requirements_observed": ("Requirements observed", "proved by a test"),
+    "surfaces_spoken_for": ("Surfaces spoken for", "under a promise"),
+    "briefs_joined": ("Briefs joined", "tied by a citation"),
+}
+
+
+@dataclass(frozen=True)
+class Contents:
+    entries: dict[Kind, list[Entry]]
+    """Oldest first."""
+    faults: dict[Kind, list[InputError]]
+    notes: BuildNotes
+
+    @classmethod
+    def of(cls, archive: Archive) -> "Contents":
+        return cls(
+            {kind: archive.entries(kind) for kind in KINDS},
+            {kind: archive.faults(kind) for kind in KINDS},
+            read_notes(archive),
+        )
+
+    def latest(self, kind: Kind) -> Entry | None:
+        return next(reversed(self.entries[kind]), None)
+
+    def named(self, kind: Kind, report_id: str | None) -> Entry | None:
+        return next((entry for entry in self.entries[kind] if entry.id == report_id), None)
+
+    @cached_property
+    def newest_first(self) -> list[Entry]:
+        everything = (entry for entries in self.entries.values() for entry in entries)
+        return sorted(everything, key=lambda entry: entry.order, reverse=True)
+
+    @cached_property
+    def latest_of_each_plan(self) -> list[Entry]:
+        """Newest first."""
+        by_plan = {entry.series: entry for entry in self.entries["prospect"]}
+        return sorted(by_plan.values(), key=lambda entry: entry.order, reverse=True)
+
+    def failures(self, kind: Kind) -> list[Failure]:
+        """The last build's failures that no later report has overtaken."""
+        latest = self.latest(kind)
+        return [
+            failure
+            for failure in self.notes.failures
+            if failure.kind == kind
+            # A prospect of one plan says nothing of another plan that could not be read.
+            and (kind == "prospect" or failure.newest_then == (latest.id if latest else None))
+        ]

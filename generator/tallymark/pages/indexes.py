@@ -1,0 +1,39 @@
+"""The home page, and each kind's index and `latest` address."""
+
+from itertools import groupby
+
+from tallymark import layout
+from tallymark.archive.entry import Entry
+from tallymark.pages.contents import DENOMINATORS, Contents
+from tallymark.pages.templates import render
+from tallymark.record import KINDS
+
+# Not from the locale, so that equal records give equal pages.
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+
+
+def render_home(contents: Contents) -> str:
+    return render("archive/home.md.j2", contents=contents, kinds=KINDS, names=DENOMINATORS)
+
+
+def render_indexes(contents: Contents) -> dict[str, str]:
+    pages = {}
+    for kind, folder in layout.FOLDERS.items():
+        years = _by_year_and_month(contents.entries[kind])
+        pages[f"{folder}/index.md"] = render(
+            "archive/index.md.j2", contents=contents, kind=kind, years=years
+        )
+        pages[f"{folder}/latest.md"] = render(
+            "archive/latest.md.j2", kind=kind, entry=contents.latest(kind)
+        )
+    return pages
+
+
+def _by_year_and_month(entries: list[Entry]) -> dict[str, dict[str, list[Entry]]]:
+    years: dict[str, dict[str, list[Entry]]] = {}
+    for (year, month), runs in groupby(reversed(entries), lambda e: (e.date.year, e.date.month)):
+        years.setdefault(str(year), {})[f"{_MONTHS[month - 1]} {year}"] = list(runs)
+    return years

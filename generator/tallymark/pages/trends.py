@@ -1,0 +1,78 @@
+"""The trends page: what moved from run to run."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from tallymark.archive.entry import Entry
+from tallymark.pages.contents import DENOMINATORS, Contents
+from tallymark.pages.templates import render
+
+# Past these, a chart can no longer be read, and its table slows every build.
+_MOST_POINTS = 120
+_MOST_MONTHS = 36
+
+
+@dataclass(frozen=True)
+class Point:
+    label: str
+    entry: Entry
+    note: str
+
+
+def render_trends(contents: Contents) -> str:
+    reckonings = [entry for entry in contents.entries["reckoning"] if entry.glance.denominators]
+    reflections = contents.entries["reflection"]
+
+    def unrefused(category: str) -> list[Entry]:
+        return [entry for entry in reflections if category not in entry.glance.refused]
+
+    sized = [entry for entry in unrefused("instructions") if entry.glance.instruction_lines]
+    return render(
+        "archive/trends.md.j2",
+        contents=contents,
+        names=DENOMINATORS,
+        most_points=_MOST_POINTS,
+        reckonings=points_of(reckonings),
+        classes=_classes_seen(reckonings),
+        months=_months(unrefused("momentum")),
+        rework=points_of(unrefused("rework")),
+        instructions=points_of(sized),
+        instruction_files=sorted({name for e in sized for name in e.glance.instruction_lines}),
+        boards=points_of(unrefused("boards")),
+    )
+
+
+def points_of(entries: list[Entry]) -> list[Point]:
+    """A point for each run, or for the last of each day, week or month where they are many."""
+    shown = entries
+    for period in ("%Y-%m-%d", "%G-%V", "%Y-%m"):
+        if len(shown) > _MOST_POINTS:
+            shown = list({entry.date.strftime(period): entry for entry in entries}.values())
+    runs_that_day = Counter(entry.date for entry in shown)
+    points = []
+    for before, entry in zip([None, *shown], shown, strict=False):
+        timed = runs_that_day[entry.date] > 1 and entry.created.date() == entry.date
+        notes = ["partial"] if "partial" in entry.glance.flags else []
+        if before and before.tool_version != entry.tool_version:
+            notes.append(f"Tallymark {before.tool_version} to {entry.tool_version}")
+        label = f"{entry.created:%Y-%m-%d %H:%M}" if timed else str(entry.date)
+        points.append(Point(label, entry, "; ".join(notes)))
+    return points
+
+
+def _classes_seen(entries: list[Entry]) -> list[str]:
+    names = entries[-1].glance.classes if entries else ()
+    return [name for name in names if any(entry.glance.classes[name] for entry in entries)]
+
+
+def _months(entries: list[Entry]) -> list[tuple[Point, int]]:
+    """The latest count of each month, leading to the reflection that closed that month."""
+    if not entries:
+        return []
+    latest = entries[-1]
+    closing = {f"{entry.date:%Y-%m}": entry for entry in entries}
+    complete = latest.glance.last_complete_month
+    return [
+        (Point(month, closing.get(month, latest), "partial" if month > complete else ""), commits)
+        for month, commits in list(latest.glance.months.items())[-_MOST_MONTHS:]
+    ]
