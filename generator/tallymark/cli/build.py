@@ -1,0 +1,33 @@
+"""`tallymark build`."""
+
+import logging
+from pathlib import Path
+
+import click
+
+from tallymark.cli.collecting import collect_aloud, relay_mkdocs
+from tallymark.cli.options import in_workspace
+from tallymark.cli.output import progress, say, shown
+from tallymark.workspace import Workspace
+
+
+@click.command("build", epilog="Example: tallymark build --repo ../shop --site-dir public")
+@click.option(
+    "--site-dir",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where the site goes, in place of .tallymark/site or the site_dir of mkdocs.yml.",
+)
+@in_workspace
+def command(workspace: Workspace, site_dir: Path | None) -> int:
+    """Reckon, prospect each open plan that is new or changed, reflect, and build the site."""
+    from tallymark.site.builder import build_site
+
+    code = collect_aloud(workspace)
+    relay_mkdocs(logging.WARNING)
+    with progress() as tell:
+        tell("Building the site")
+        folder = build_site(workspace, site_dir)
+    elsewhere = "" if workspace.root == Path.cwd() else f" --repo {shown(workspace.root)}"
+    say(f"The site is in {shown(folder)}. To browse it: tallymark serve{elsewhere}")
+    return code

@@ -1,0 +1,96 @@
+"""Puts an archive's files into a site, wherever the archive is kept."""
+
+import gzip
+import posixpath
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.pages import Page
+
+from tallymark import layout
+from tallymark.archive.cache import Cache, file_mark
+from tallymark.pages.writer import Written
+from tallymark.runs.session import Session
+from tallymark.site.reuse import ReusedPage, rendering_mark
+
+# Lowering this would move addresses that people have shared.
+_LARGE_LEDGER_BYTES = 500_000
+
+
+class Mount:
+    written: Written
+
+    def __init__(self, session: Session) -> None:
+        self._folder = session.archive.folder
+        self._section = str(session.workspace.section)
+        self._cache = Cache(session.archive.cache.folder)
+        self._pages: dict[str, str] = {}
+        self._gzipped: set[str] = set()
+        self._rendering: str | None = None
+
+    @property
+    def is_whole_site(self) -> bool:
+        return self._section == "."
+
+    def uri(self, name: str) -> str:
+        """Where a file of the archive stands in the site."""
+        return posixpath.normpath(f"{self._section}/{name}")
+
+    def add_assets(self, config: MkDocsConfig) -> None:
+        style, script = (self.uri(f"{layout.ASSETS}/tallymark.{end}") for end in ("css", "js"))
+        if style not in config.extra_css:
+            config.extra_css.insert(0, style)
+        if script not in map(str, config.extra_javascript):
+            config.extra_javascript.append(script)
+        config.extra["tallymark_feed"] = self.uri(layout.FEED)
+
+    def add_files(self, files: Files, config: MkDocsConfig) -> None:
+        self._rendering = rendering_mark(config)
+        for name in self.written.files:
+            if found := files.get_file_from_path(self.uri(name)):
+                files.remove(found)
+            file = self._file(name, config)
+            if file.is_documentation_page():
+                # A flat navigation of every report would make the site's size quadratic.
+                file.inclusion = InclusionLevel.NOT_IN_NAV
+                self._pages[file.src_uri] = name
+            files.append(file)
+
+    def reusing(self, page: Page, config: MkDocsConfig) -> Page:
+        """The page, made to skip Markdown's work where an earlier build has done it."""
+        if page.file.src_uri in self._pages and self._rendering:
+            ReusedPage.adopt(page, self._cache, self._rendering)
+        return page
+
+    def fitted(self, markdown: str, page: Page, config: MkDocsConfig) -> str:
+        """An archive's page with what only a site needs: its sidebars, search and gzipped links."""
+        name = self._pages.get(page.file.src_uri)
+        if name is None:
+            return markdown
+        hidden = ["navigation"] if config.theme.name == "tallymark" and self.is_whole_site else []
+        page.meta["hide"] = hidden if name not in self.written.wide else [*hidden, "toc"]
+        if self.is_unsearched(page):
+            page.meta["search"] = {"exclude": True}
+        ledger = f"{name.removesuffix('.md')}/{layout.record_name('reckoning')}"
+        if ledger in self._gzipped:
+            link = ledger.partition("/")[2]
+            return markdown.replace(f"]({link})", f"]({link}.gz)")
+        return markdown
+
+    def is_unsearched(self, page: Page) -> bool:
+        return self._pages.get(page.file.src_uri) in self.written.unsearched
+
+    def _file(self, name: str, config: MkDocsConfig) -> File:
+        path = self._folder / name
+        if (
+            path.name != layout.record_name("reckoning")
+            or path.stat().st_size < _LARGE_LEDGER_BYTES
+        ):
+            return File.generated(config, self.uri(name), abs_src_path=str(path))
+        self._gzipped.add(name)
+        key, basis = f"gzip/{path.parent.name}", file_mark(path)
+        packed = self._cache.get(key, basis)
+        if packed is None:
+            packed = gzip.compress(path.read_bytes(), compresslevel=6, mtime=0)
+            self._cache.put(key, basis, packed)
+        return File.generated(config, self.uri(f"{name}.gz"), content=packed)

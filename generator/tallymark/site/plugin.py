@@ -1,0 +1,107 @@
+"""The MkDocs plugin. It only starts the collection and speeds the build up: the pages are files."""
+
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any, Literal
+
+from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
+from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page
+
+from tallymark import escaping
+from tallymark.errors import TallymarkError
+from tallymark.runs.collect import collect
+from tallymark.runs.session import Session
+from tallymark.site.mount import Mount
+from tallymark.site.navigation import navigation_with
+from tallymark.sources.mkdocs_file import SiteConfig
+from tallymark.workspace import Workspace
+
+log = get_plugin_logger("tallymark")
+
+# Set while a `tallymark` command drives MkDocs: that command has the flags, and has collected.
+COMMAND_SESSION: ContextVar[Session | None] = ContextVar("session", default=None)
+
+
+class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    _options: dict[str, Any]
+    _session: Session
+    _mount: Mount
+    _collected = False
+    _content_kept_from_search: str | None = None
+
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[ConfigErrors, ConfigWarnings]:
+        """Leaves the checking to the one model of settings."""
+        self._options = dict(options)
+        return super().load_config({}, config_file_path)
+
+    def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
+        """Having this method makes MkDocs keep the plugin across the rebuilds of `serve`."""
+        self._collected = False
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        try:
+            self._session = COMMAND_SESSION.get() or self._open(config)
+        except TallymarkError as error:
+            raise PluginError(_one_line(error)) from None
+        self._mount = Mount(self._session)
+        self._mount.add_assets(config)
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        # Once for each start: a write into docs_dir at every rebuild would set off the next one.
+        due = self._session.settings.collect and not (self._collected or COMMAND_SESSION.get())
+        self._collected = True
+        try:
+            for failure in collect(self._session).failures if due else ():
+                log.warning(_one_line(failure))
+            self._mount.written = self._session.write_pages()
+        except TallymarkError as error:
+            raise PluginError(_one_line(error)) from None
+        for fault in self._mount.written.faults:
+            log.info(_one_line(fault))
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._mount.add_files(files, config)
+        config.nav = navigation_with(self._mount, files, config.nav)
+
+    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> Page:
+        return self._mount.reusing(page, config)
+
+    def on_page_markdown(
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        return self._mount.fitted(markdown, page, config)
+
+    # MkDocs' own search has no way to leave a page out, so it is shown an empty one.
+    @event_priority(50)
+    def _hide_from_search(self, context: Any, /, *, page: Page, **_: Any) -> None:
+        if self._mount.is_unsearched(page):
+            self._content_kept_from_search, page.content = page.content, ""
+
+    @event_priority(-10)
+    def _restore_after_search(self, context: Any, /, *, page: Page, **_: Any) -> None:
+        if self._mount.is_unsearched(page):
+            page.content = self._content_kept_from_search
+
+    on_page_context = CombinedEvent(_hide_from_search, _restore_after_search)
+
+    def _open(self, config: MkDocsConfig) -> Session:
+        file = Path(config.config_file_path or "mkdocs.yml").resolve()
+        site = SiteConfig(
+            file=file,
+            docs_dir=Path(config.docs_dir).resolve(),
+            site_dir=Path(config.site_dir).resolve(),
+            site_url=config.site_url or None,
+            use_directory_urls=config.use_directory_urls,
+            options=self._options,
+        )
+        return Session(Workspace.open(file.parent, site=site), in_a_build=True)
+
+
+def _one_line(error: TallymarkError) -> str:
+    return escaping.terminal(str(error))
