@@ -1,0 +1,99 @@
+"""What changed between two stored runs of one kind."""
+
+from typing import TYPE_CHECKING, cast
+
+from tallymark.archive.entry import Entry
+from tallymark.archive.store import Archive
+from tallymark.errors import UsageError
+from tallymark.record import Kind, Part, Record
+
+if TYPE_CHECKING:
+    from tallymark.reckoning.record import Reckoning
+
+
+class Run(Part):
+    id: str
+    tool_version: str
+
+
+class CountChange(Part):
+    was: int | None
+    now: int | None
+
+
+class ItemChange(Part):
+    id: str
+    title: str
+    was: str | None
+    """Null for what is new."""
+    now: str | None
+    """Null for what is gone."""
+
+
+class Difference(Part):
+    kind: Kind
+    before: Run
+    after: Run
+    tool_changed: bool
+    """If so, a change may be Tallymark's and not the project's."""
+    counts: dict[str, CountChange]
+    changes: dict[str, list[ItemChange]]
+    """For reckonings, the groups of a ledger's `changes`. Else `new`, `changed` and `gone`."""
+    not_read: int = 0
+    """How many earlier rows came from inputs that the later reckoning lacks."""
+
+
+def diff(archive: Archive, kind: Kind, first: str | None, second: str | None) -> Difference:
+    """Compares the runs that are named. By default: the latest, and the one before it."""
+    later = archive.find(kind, second or "latest")
+    earlier = archive.find(kind, first) if first else _run_before(archive, later)
+    before, after = archive.load(earlier, Record), archive.load(later, Record)
+    changes, not_read = _rows(before, after) if kind == "reckoning" else (_items(before, after), 0)
+    return Difference(
+        kind=kind,
+        before=Run(id=before.id, tool_version=before.tool_version),
+        after=Run(id=after.id, tool_version=after.tool_version),
+        tool_changed=before.tool_version != after.tool_version,
+        counts={
+            name: CountChange(was=before.counts.get(name), now=after.counts.get(name))
+            for name in before.counts | after.counts
+            if before.counts.get(name) != after.counts.get(name)
+        },
+        changes=changes,
+        not_read=not_read,
+    )
+
+
+def _run_before(archive: Archive, later: Entry) -> Entry:
+    for entry in reversed(archive.entries(later.kind)):
+        if entry.order < later.order and entry.series == later.series:
+            return entry
+    subject = f" of {later.series}" if later.series else ""
+    raise UsageError(
+        f"the archive has only one {later.kind}{subject}, so there is nothing to compare",
+        remedy="Name two runs, or make another first.",
+    )
+
+
+def _rows(before: Record, after: Record) -> tuple[dict[str, list[ItemChange]], int]:
+    # The function that fills a ledger's `changes`, so that this and the pages cannot disagree.
+    from tallymark.reckoning.changes import between
+
+    changes = between(cast("Reckoning", before), cast("Reckoning", after))
+    groups = {
+        name: [ItemChange(id=r.id, title=r.title, was=r.was, now=r.now) for r in rows]
+        for name, rows in changes
+        if isinstance(rows, tuple)
+    }
+    return groups, changes.not_read
+
+
+def _items(before: Record, after: Record) -> dict[str, list[ItemChange]]:
+    was, now = ({item.id: item for item in record.items()} for record in (before, after))
+    groups: dict[str, list[ItemChange]] = {"new": [], "changed": [], "gone": []}
+    for key, item in (was | now).items():
+        old, new = (side[key].state if key in side else None for side in (was, now))
+        if old != new:
+            group = "new" if old is None else "gone" if new is None else "changed"
+            groups[group].append(ItemChange(id=key, title=item.title, was=old, now=new))
+    return groups
