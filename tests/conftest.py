@@ -18,6 +18,17 @@ settings.load_profile("seeded")
 pytest_plugins = ["support.browser"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="skip the tests that are marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    # Skipped and not deselected, so that this project's own reckoning shows them as unmeasured.
+    for item in items if config.getoption("quick") else ():
+        if item.get_closest_marker("slow"):
+            item.add_marker(pytest.mark.skip(reason="slow, and left to `make test`"))
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _apart_from_this_machine():
     """No test may depend on the user's git settings, tokens or clock override."""

@@ -1,0 +1,45 @@
+# Each target does its own set-up. REPO=path makes `site` and `serve` report on another repository.
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+RESULTS = test-results/junit.xml
+PYTEST = $(BIN)/python -m pytest -q -n auto --dist loadfile --junitxml=$(RESULTS)
+
+.PHONY: site serve test lint bench reference
+
+site: $(VENV)/.run $(if $(REPO),,$(RESULTS))
+	$(BIN)/tallymark build --repo "$(or $(REPO),.)"
+	@echo 'From here, that is: make serve$(if $(REPO), REPO="$(REPO)")'
+
+serve: $(VENV)/.run $(if $(REPO),,$(RESULTS))
+	$(BIN)/tallymark serve --repo "$(or $(REPO),.)"
+
+test: $(VENV)/.test
+	$(PYTEST)
+
+lint: $(VENV)/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.run
+	$(BIN)/python -m benchmarks.speed $(ROWS)
+
+reference: $(VENV)/.test
+	$(BIN)/python tests/manual/reference.py
+
+# A test that fails is evidence too, so it does not stop the site.
+$(RESULTS): | $(VENV)/.test
+	-$(PYTEST) --quick -rN
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e .
+	@touch $@
+
+$(VENV)/.test $(VENV)/.lint: $(VENV)/.%: $(VENV)/.run
+	$(BIN)/python -m pip install -q -e '.[$*]'
+	@touch $@
