@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from tallymark.reckoning.row import Row
 from tallymark.wording import counted, listed, shortened
 
 if TYPE_CHECKING:
@@ -51,14 +52,20 @@ def promises(record: "Reckoning") -> str:
     observed = record.denominators.requirements_observed
     if not observed.of:
         return ""
-    cases = {row.id for row in record.rows if row.entity == "case"}
-    bare = sum(
-        row.entity == "requirement" and row.class_ != "waived" and cases.isdisjoint(row.cited)
-        for row in record.rows
-    )
+    bare = len(resting_on_nothing(record))
     proved = f"{observed.n:,} of {counted(observed.of, 'requirement')}"
     tail = f", and {bare:,} {'rests' if bare == 1 else 'rest'} on no test at all" if bare else ""
     return f"{proved} {'is' if observed.n == 1 else 'are'} proved{tail}."
+
+
+def resting_on_nothing(record: "Reckoning") -> list[Row]:
+    """The requirements that no case is cited for."""
+    cases = {row.id for row in record.rows if row.entity == "case"}
+    return [
+        row
+        for row in record.rows
+        if row.entity == "requirement" and row.class_ != "waived" and cases.isdisjoint(row.cited)
+    ]
 
 
 def work_left(record: "Reckoning") -> str:

@@ -1,0 +1,53 @@
+"""`tallymark reckon`"""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tallymark.cli import options
+
+if TYPE_CHECKING:
+    from tallymark.workspace import Workspace
+
+
+@click.command(epilog="Example: pytest --junitxml=junit.xml; tallymark reckon")
+@click.option("--briefs", metavar="DIR", help="The folder of briefs.")
+@click.option("--requirements", metavar="PATH", multiple=True, help="Markdown with requirements.")
+@click.option("--issues", metavar="FILE", multiple=True, help="A GitHub, Jira or Linear export.")
+@click.option("--results", metavar="PATH_OR_GLOB", multiple=True, help="Test results.")
+@click.option("--campaign", metavar="DIR", help="The folder of a test campaign.")
+@click.option("--waivers", metavar="FILE", help="The file of waivers.")
+@click.option("--tracker", metavar="NAME", help="Also read the issues of github, linear or jira.")
+@click.option("--accept", metavar="REASON", help="Accept what trips the ratchet, or a partial run.")
+@options.as_json
+@options.no_save
+@options.in_workspace
+def command(
+    workspace: "Workspace",
+    accept: str | None,
+    tracker: str | None,
+    as_json: bool,
+    no_save: bool,
+    **inputs: Any,
+) -> int:
+    """Say what is left, given what was proved.
+
+    Inputs that are not named are discovered. Work left to do is exit 0; exit 3 means that a row
+    stopped being unmeasured with no evidence behind the move.
+    """
+    from tallymark.cli import output
+    from tallymark.cli.faults import show_faults
+    from tallymark.reckoning import ratchet
+    from tallymark.runs.reckon import reckon
+    from tallymark.runs.session import Session
+
+    with output.progress() as progress:
+        session = Session(workspace.with_flags(**inputs), save=not no_save, progress=progress)
+        report = reckon(session, accept=accept, tracker=tracker)
+    output.announce(report, as_json=as_json)
+    record = report.record
+    for fault in record.unreadable:
+        output.warn(f"{fault.path}{f':{fault.line}' if fault.line else ''}: {fault.cause}")
+    if record.partial:
+        output.warn('a partial run is no baseline. If those inputs are gone, --accept "REASON".')
+    return show_faults(ratchet.faults(record))
