@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from support.project import fill
 from support.repo import Repo
 
 settings.register_profile(
@@ -45,3 +46,9 @@ def _apart_from_this_machine():
 def repo(tmp_path):
     """A new git repository with no commit."""
     return Repo.create(tmp_path / "project")
+
+
+@pytest.fixture
+def project(repo):
+    """A repository with history, test results, requirements and a plan."""
+    return fill(repo)
