@@ -7,6 +7,19 @@ Status = Literal[
     "pass", "fail", "known-fail", "blocked", "flaky", "inconclusive", "unoracled", "open", "waived"
 ]
 
+# Of several results for one test, any failure decides, else any pass.
+WEIGHTIEST_FIRST: tuple[Status, ...] = (
+    "fail",
+    "known-fail",
+    "pass",
+    "flaky",
+    "inconclusive",
+    "blocked",
+    "unoracled",
+    "open",
+    "waived",
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -27,7 +40,8 @@ class Case:
     begins with the package's folder. A second record of one name ends in ` #2`."""
     title: str
     suite: str
-    """The test file or suite, which is a surface where there is no inventory. It begins the id."""
+    """The test file or suite, which is a surface where there is no inventory. It begins the id,
+    unless the runner names no suite: then it is the file of results."""
     status: Status
     reason: str
     """The short message of a failure, or why there is no verdict. May be empty."""

@@ -22,7 +22,7 @@ class InputFile:
     """The ids read from it. Each is that of a case, requirement, brief or campaign entry other than
     a flow or component."""
     time: dt.datetime | None = None
-    """When the tests ran, by the file's own word."""
+    """When the tests ran, by the file's own word. Naive where the file gives no time zone."""
     commit: str | None = None
     """The commit that was tested, by the file's own word."""
     older_than_commit: bool = False

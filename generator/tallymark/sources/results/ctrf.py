@@ -1,0 +1,65 @@
+"""CTRF, the Common Test Report Format."""
+
+import datetime as dt
+from typing import Any
+
+from tallymark.evidence.cases import Status
+from tallymark.sources.loose_json import object_of, objects_of, text_of, texts_of
+from tallymark.sources.results import names
+from tallymark.sources.results.messages import failure_message, skip_reason
+from tallymark.sources.results.report import Outcome, Report, declared_by, latest_time, status_of
+
+
+def holds(document: Any) -> bool:
+    return isinstance(object_of(object_of(document).get("results")).get("tests"), list)
+
+
+def read(document: dict[str, Any]) -> Report:
+    results = document["results"]
+    outcomes = [_outcome(object_of(test)) for test in results["tests"]]
+    summary = object_of(results.get("summary"))
+    stamps = [_stamp(summary.get("stop")), text_of(document.get("timestamp"))]
+    commit = text_of(object_of(results.get("environment")).get("commit"))
+    return Report("ctrf", outcomes, latest_time(stamps), commit or None)
+
+
+def _outcome(test: dict[str, Any]) -> Outcome:
+    file = names.portable(text_of(test.get("filePath")))
+    # Reporters put the file at the head of the suite: `login.test.js > with a token`.
+    path = [part for each in texts_of(test.get("suite")) for part in each.split(" > ")]
+    groups = [part for part in path if not (file and file.endswith(names.portable(part)))]
+    suite, *groups = [*filter(None, [file, *groups]), ""]
+    name = names.joined(*groups, text_of(test.get("name")) or "(no name)")
+    labels = object_of(test.get("extra")) | object_of(test.get("labels"))
+    declared = tuple(
+        cited
+        for key, values in labels.items()
+        for cited in declared_by(key, ",".join(texts_of(values)))
+    )
+    context = f"{text_of(test.get('browser'))} {text_of(test.get('line')).zfill(9)}"
+    return Outcome(suite, name, *_verdict(test), declared, texts_of(test.get("tags")), context)
+
+
+def _verdict(test: dict[str, Any]) -> tuple[Status, str]:
+    status = status_of(text_of(test.get("status")))
+    message = text_of(test.get("message"))
+    if status == "fail":
+        return status, failure_message(message, text_of(test.get("trace")))
+    if status != "pass":
+        return status, skip_reason(message)
+    failures = [
+        text_of(attempt.get("message"))
+        for attempt in objects_of(test.get("retryAttempts"))
+        if status_of(text_of(attempt.get("status"))) == "fail"
+    ]
+    retried = text_of(test.get("retries") or test.get("retry")) not in ("", "0")
+    if failures or retried or test.get("flaky") is True:
+        return "flaky", failure_message(*failures, message)
+    return "pass", ""
+
+
+def _stamp(epoch: Any) -> str:
+    """The format says milliseconds, and some reporters write seconds."""
+    if not isinstance(epoch, int | float) or not 0 < epoch < 1e13:
+        return ""
+    return dt.datetime.fromtimestamp(epoch / 1000 if epoch > 1e10 else epoch, dt.UTC).isoformat()

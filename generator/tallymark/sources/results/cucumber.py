@@ -1,0 +1,83 @@
+"""Cucumber JSON, as the JVM, Ruby and JavaScript runners and behave write it."""
+
+from collections import defaultdict
+from typing import Any
+
+from tallymark.evidence.cases import Status
+from tallymark.sources.loose_json import object_of, objects_of, text_of, texts_of
+from tallymark.sources.results.messages import failure_message, skip_reason
+from tallymark.sources.results.names import portable
+from tallymark.sources.results.report import Outcome, Report, last_attempt, latest_time, status_of
+
+Json = dict[str, Any]
+
+_WORST_FIRST: tuple[Status, ...] = ("fail", "inconclusive", "unoracled", "blocked", "open")
+
+
+def holds(document: Any) -> bool:
+    return isinstance(document, list) and all(
+        isinstance(feature, dict) and ("elements" in feature or "keyword" in feature)
+        for feature in document
+    )
+
+
+def read(features: list[Json]) -> Report:
+    attempts = defaultdict(list)
+    stamps = []
+    for feature in features:
+        file = text_of(feature.get("uri")) or text_of(feature.get("location")).rpartition(":")[0]
+        suite = portable(file) or text_of(feature.get("name"))
+        background: Json = {}
+        for position, element in enumerate(objects_of(feature.get("elements"))):
+            if text_of(element.get("type") or element.get("keyword")).lower() == "background":
+                background = element
+                continue
+            name = text_of(element.get("name")) or "(no name)"
+            tags = (*texts_of(feature.get("tags")), *texts_of(element.get("tags")))
+            line = text_of(element.get("line"))
+            outcome = Outcome(suite, name, *_verdict(element, background), (), tags, line.zfill(9))
+            # The rows of an outline share a name. Only a retry has the same line as well.
+            attempts[file, suite, name, text_of(element.get("id")), line or position].append(
+                outcome
+            )
+            stamps.append(text_of(element.get("start_timestamp")))
+            background = {}
+    outcomes = [last_attempt(each) for each in attempts.values()]
+    return Report("cucumber", outcomes, latest_time(stamps))
+
+
+def _verdict(scenario: Json, background: Json) -> tuple[Status, str]:
+    steps = objects_of(scenario.get("steps"))
+    # cucumber-js lists hooks as hidden steps. behave lists a background's steps twice, once unrun.
+    own_steps = [step for step in steps if not step.get("hidden")]
+    set_up = [
+        *objects_of(background.get("before")),
+        *objects_of(scenario.get("before")),
+        *(step for step in steps if step.get("hidden") and step.get("keyword") == "Before"),
+        *(step for step in objects_of(background.get("steps")) if "result" in step),
+    ]
+    for status, reason in map(_result, set_up):
+        if status == "fail":
+            return "blocked", reason
+    step_hooks = [
+        hook for step in steps for key in ("before", "after") for hook in objects_of(step.get(key))
+    ]
+    results = list(map(_result, [*set_up, *steps, *step_hooks, *objects_of(scenario.get("after"))]))
+    if said := text_of(scenario.get("status")):
+        results.append((status_of(said), ""))
+    for worst in _WORST_FIRST:
+        if found := [result for result in results if result[0] == worst]:
+            return next((result for result in found if result[1]), found[0])
+    if not own_steps:
+        return "unoracled", "the scenario has no steps"
+    return next((result for result in results if result[0] != "pass"), ("pass", ""))
+
+
+def _result(step: Json) -> tuple[Status, str]:
+    result = object_of(step.get("result"))
+    word = text_of(result.get("status"))
+    status = status_of(word) if word else "open"
+    message = "\n".join(texts_of(result.get("error_message")))
+    if status in ("unoracled", "inconclusive"):
+        return status, f"{word.lower()} step: {text_of(step.get('name'))}"
+    return status, failure_message(message) if status == "fail" else skip_reason(message)

@@ -1,0 +1,78 @@
+"""Tells the formats of results apart by their content, and reads a file in the right one."""
+
+import re
+
+from tallymark.errors import InputError
+from tallymark.sources.results import ctrf, cucumber, gotest, junit, tap, trx
+from tallymark.sources.results.report import NotResultsError, Report
+from tallymark.sources.results.stream import ResultFile
+from tallymark.sources.text import check_size, unreadable
+
+KNOWN = "JUnit XML, TRX, TAP, Cucumber JSON, CTRF JSON or `go test -json`"
+
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
+_FIRST_TAG = re.compile(r"<(?:[\w.-]++:)?([A-Za-z_][\w.-]*+)")
+_JSON_START = re.compile(r'\{\s*+["}]|\[\s*+[{\[\]]')
+_JSON_SIGNS = re.compile(r'"(?:elements|keyword|reportFormat)"\s*+:|"results"\s*+:\s*+\{')
+# Results that would go unseen if they were passed over as somebody else's XML.
+_OTHER_RESULTS = {"test-run": "NUnit", "test-results": "NUnit", "assemblies": "xUnit.net"}
+
+
+def read_report(file: ResultFile, *, expected: bool = True) -> Report:
+    """Raises `NotResultsError` for a file of something else. Unless results are `expected` of the
+    file, its beginning must look like them: a folder of reports holds much that is large."""
+    try:
+        return _read(file, expected)
+    except OSError as error:
+        raise unreadable(error, file.name) from None
+    except UnicodeError as error:
+        raise InputError(f"its text cannot be decoded: {error}", path=file.name) from None
+
+
+def _read(file: ResultFile, expected: bool) -> Report:
+    def check() -> None:
+        check_size(file.path.stat().st_size, file.name, file.limits.result_bytes, "result_bytes")
+
+    if expected:
+        check()
+    head = file.head().lstrip("\ufeff \t\n")
+    if head.startswith("<"):
+        read = junit.read if _root_of(head, file, expected) in junit.ROOTS else trx.read
+    elif gotest.looks_like(head):
+        read = gotest.read
+    elif _JSON_START.match(head) and (expected or _JSON_SIGNS.search(head)):
+        read = _read_json
+    elif tap.looks_like(head, beyond_doubt=not expected):
+        read = tap.read
+    elif expected:
+        cause = f"this is not {KNOWN}" if head else "the file is empty"
+        raise InputError(cause, path=file.name)
+    else:
+        raise NotResultsError
+    check()
+    return read(file)
+
+
+def _root_of(head: str, file: ResultFile, expected: bool) -> str:
+    found = _FIRST_TAG.search(_COMMENT.sub("", head))
+    if found is None and expected:
+        return junit.ROOTS[0]  # Its reader will say what is wrong with the XML.
+    root = found[1] if found else ""
+    if root in _OTHER_RESULTS:
+        raise InputError(
+            f"{_OTHER_RESULTS[root]}'s own XML is not read",
+            path=file.name,
+            remedy="Write TRX instead: dotnet test --logger trx",
+        )
+    if root not in (*junit.ROOTS, *trx.ROOTS):
+        raise NotResultsError
+    return root
+
+
+def _read_json(file: ResultFile) -> Report:
+    document = file.json()
+    if ctrf.holds(document):
+        return ctrf.read(document)
+    if cucumber.holds(document):
+        return cucumber.read(document)
+    raise NotResultsError

@@ -1,0 +1,115 @@
+"""The events that `go test -json` prints, one on each line."""
+
+import json
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from tallymark.errors import InputError
+from tallymark.sources.loose_json import object_of, text_of
+from tallymark.sources.results.messages import failure_message, skip_reason
+from tallymark.sources.results.report import (
+    Outcome,
+    Report,
+    declared_by,
+    last_attempt,
+    latest_time,
+    status_of,
+)
+from tallymark.sources.results.stream import ResultFile
+from tallymark.sources.structured import parse_json
+
+_EVENT = re.compile(r'^\{.{0,500}"Action": ?"(?:start|run|output|pass|fail|skip|build-\w+)"', re.M)
+# Before Go 1.24 a package that did not compile was only a line of plain text among the events.
+_BUILD_FAILED = re.compile(r"FAIL\s++(\S++) \[(?:build|setup) failed\]")
+_LINES_KEPT = 20
+
+
+@dataclass
+class _Running:
+    """A test or package that has begun and not ended."""
+
+    output: deque[str] = field(default_factory=lambda: deque(maxlen=_LINES_KEPT))
+    first_words: str = ""
+    declared: tuple[str, ...] = ()
+    announced: bool = False
+
+
+def looks_like(head: str) -> bool:
+    return _EVENT.search(head) is not None
+
+
+def read(file: ResultFile) -> Report:
+    running: dict[tuple[str, str], _Running] = defaultdict(_Running)
+    attempts: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
+    build_errors: dict[str, str] = {}
+    stamp = ""
+    for event in _events(file):
+        action, output = event.get("Action"), text_of(event.get("Output"))
+        key = text_of(event.get("Package")), text_of(event.get("Test"))
+        stamp = text_of(event.get("Time")) or stamp
+        if action == "output":
+            running[key].output.append(output)
+            running[key].first_words = running[key].first_words or failure_message(output)
+        elif action in ("run", "start"):
+            running[key] = _Running(announced=True)
+        elif action == "attr":
+            cited = declared_by(text_of(event.get("Key")), text_of(event.get("Value")))
+            running[key].declared += cited
+        elif action == "build-output" and not output.startswith("#"):
+            build_errors.setdefault(text_of(event.get("ImportPath")), output)
+        elif action in ("pass", "fail", "skip"):
+            outcome = _ended(key, action, running.pop(key, _Running()))
+            if failed_build := text_of(event.get("FailedBuild")):
+                outcome.reason = failure_message(build_errors.get(failed_build), "build failed")
+            attempts[key].append(outcome)
+    for key, unfinished in running.items():
+        # A benchmark is announced like a test, but Go reports no end for one that went well.
+        if unfinished.announced and not key[1].startswith("Benchmark"):
+            attempts[key].append(Outcome(*key, "inconclusive", "started and never ended"))
+    outcomes = [last_attempt(each) for each in attempts.values()]
+    return Report("gotest", _without_explained_packages(outcomes), latest_time([stamp]))
+
+
+def _events(file: ResultFile) -> Iterator[dict[str, Any]]:
+    for number, line in enumerate(file.lines(), 1):
+        if line.startswith('{"'):
+            yield object_of(_parsed(line, number, file))
+        elif found := _BUILD_FAILED.match(line):
+            yield {"Action": "fail", "Package": found[1], "FailedBuild": found[1]}
+        elif line.strip() == "{":
+            raise InputError("the events are cut off", path=file.name, line=number)
+
+
+def _parsed(line: str, number: int, file: ResultFile) -> Any:
+    if line.count("{") + line.count("[") <= file.limits.depth:
+        with suppress(ValueError, RecursionError):
+            return json.loads(line)  # Several times quicker than the parser that explains itself.
+    try:
+        return parse_json(line, file.name, file.limits.depth)
+    except InputError as error:
+        cause = error.cause if line.endswith("\n") else "the events are cut off"
+        raise InputError(cause, path=file.name, line=number, remedy=error.remedy) from None
+
+
+def _ended(key: tuple[str, str], action: str, test: _Running) -> Outcome:
+    reason = ""
+    if action == "fail":
+        reason = test.first_words
+    elif action == "skip":
+        reason = skip_reason("\n".join(test.output))
+    return Outcome(*key, status_of(action), reason, test.declared)
+
+
+def _without_explained_packages(outcomes: list[Outcome]) -> list[Outcome]:
+    """A package is a row only where it went wrong and none of its tests did."""
+    wrong = ("fail", "flaky", "inconclusive")
+    explained = {outcome.suite for outcome in outcomes if outcome.name and outcome.status in wrong}
+    return [
+        outcome
+        for outcome in outcomes
+        if outcome.name or (outcome.status in wrong and outcome.suite not in explained)
+    ]

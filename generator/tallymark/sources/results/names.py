@@ -1,0 +1,61 @@
+"""Names suites and tests so that they are the same on every machine and in every run."""
+
+import re
+from functools import lru_cache
+
+_ABSOLUTE = re.compile(r"/|[A-Za-z]:/|file:/|~/")
+_SOURCE_FILE = re.compile(
+    r"\.(?:[cm]?[jt]sx?|py|rb|php|go|rs|exs?|dart|lua|t|sh|bats|feature|vue|svelte|cpp|cc|c)\Z"
+)
+_TEST_MODULE = re.compile(r"test_\w+|\w+_tests?")
+# pytest drops `.py` from the names of files that it collects, and keeps any other ending.
+_OTHER_ENDINGS = frozenset({"md", "rst", "txt", "yml", "yaml", "ipynb", "feature", "pyx", "pyi"})
+
+
+def joined(*parts: str) -> str:
+    return "::".join(filter(None, parts))
+
+
+def is_source_file(name: str) -> bool:
+    return _SOURCE_FILE.search(name[-10:]) is not None and (" " not in name or "/" in name)
+
+
+@lru_cache(maxsize=1024)
+def portable(path: str) -> str:
+    """A relative path with forward slashes. Of an absolute one, only the file's name lasts."""
+    path = path.strip().replace("\\", "/").removeprefix("classpath:")
+    if _ABSOLUTE.match(path):
+        return path.rpartition("/")[2]
+    return "/".join(part for part in path.split("/") if part not in ("", ".", ".."))
+
+
+@lru_cache(maxsize=1024)
+def is_python_test(classname: str) -> bool:
+    """Whether a dotted name holds a module that Python's runners would collect."""
+    parts = classname.split(".")
+    return all(part.isidentifier() for part in parts) and any(
+        part.islower() and _TEST_MODULE.fullmatch(part[:200]) for part in parts[-2:]
+    )
+
+
+@lru_cache(maxsize=1024)
+def python_place(classname: str, file: str = "") -> tuple[str, str]:
+    """`tests.test_a.TestB` as the file `tests/test_a.py` and the classes `TestB`."""
+    file = portable(file)
+    module = file.removesuffix(".py").replace("/", ".")
+    # An inherited test gives the file of its base class, which is not where it was collected.
+    if file and f"{classname}.".startswith(f"{module}."):
+        return file, classname[len(module) + 1 :].replace(".", "::")
+    parts = classname.split(".")
+    if len(parts) > 1 and parts[-1] in _OTHER_ENDINGS:
+        return f"{'/'.join(parts[:-1])}.{parts[-1]}", ""
+    end = len(parts)
+    while end > 1 and parts[end - 1].lstrip("_")[:1].isupper():
+        end -= 1
+    if end == len(parts) > 1 and _is_lower_case_class(*parts[-2:]):
+        end -= 1
+    return "/".join(parts[:end]) + ".py", joined(*parts[end:])
+
+
+def _is_lower_case_class(before: str, last: str) -> bool:
+    return before.startswith("test_") and "test" not in last

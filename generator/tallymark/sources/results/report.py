@@ -1,0 +1,91 @@
+"""What a reader makes of one file, before its records become cases."""
+
+import datetime as dt
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from email.utils import parsedate_to_datetime
+
+from tallymark.evidence.cases import Status
+
+CITING_PROPERTIES = frozenset({"req", "requirement", "requirements", "covers", "verifies", "issue"})
+
+_WORDS: dict[Status, str] = {
+    "pass": "pass passed success successful ok run completed passedbutrunaborted",
+    "fail": "fail failed failure error errored broken panicked timeout timedout",
+    "known-fail": "xfail xfailed expectedfailure",
+    "blocked": "skip skipped disabled ignored suppressed blocked notrunnable",
+    "flaky": "flaky",
+    "unoracled": "pending todo undefined",
+    "open": "notrun untested notexecuted",
+}
+_STATUSES = {word: status for status, words in _WORDS.items() for word in words.split()}
+
+
+class NotResultsError(Exception):
+    """The file is sound, but holds something other than test results."""
+
+
+@dataclass(slots=True)
+class Outcome:
+    """One test in one file."""
+
+    suite: str
+    name: str
+    """With the groups between the suite and the test: `TestB::test_c`. Empty for an outcome of the
+    suite itself."""
+    status: Status
+    reason: str = ""
+    declared: tuple[str, ...] = ()
+    """The values of the properties that cite."""
+    tags: tuple[str, ...] = ()
+    context: str = ""
+    """Orders tests of one name, so that each keeps its number when their statuses change."""
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    format: str
+    outcomes: list[Outcome]
+    time: dt.datetime | None = None
+    """Naive where the file gives no time zone."""
+    commit: str | None = None
+
+
+def status_of(word: str) -> Status:
+    """What a runner means by a word. One that is not known is never a pass."""
+    return _STATUSES.get("".join(filter(str.isalpha, word.lower())), "inconclusive")
+
+
+def declared_by(name: str, value: str) -> tuple[str, ...]:
+    """What a property cites. A bare number under `issue` is one of GitHub's."""
+    name = name.lower()
+    if name not in CITING_PROPERTIES:
+        return ()
+    parts = filter(None, map(str.strip, value.split(",")))
+    return tuple(f"#{part}" if name == "issue" and part.isdigit() else part for part in parts)
+
+
+def last_attempt(attempts: Sequence[Outcome]) -> Outcome:
+    """One outcome for the attempts at a test. Neither a later pass nor a skip undoes a failure."""
+    last = attempts[-1]
+    failure = next((attempt for attempt in attempts if attempt.status == "fail"), None)
+    if failure is None or last.status == "fail":
+        return last
+    return (
+        replace(last, status="flaky", reason=failure.reason) if last.status == "pass" else failure
+    )
+
+
+def latest_time(stamps: Iterable[str]) -> dt.datetime | None:
+    """The last of the times that can be read. Runners write year 1 or 1970 for "not known"."""
+    times = (time for stamp in stamps if (time := _time(stamp)) and 1990 < time.year < 3000)
+    return max(times, key=lambda time: time.replace(tzinfo=time.tzinfo or dt.UTC), default=None)
+
+
+def _time(stamp: str) -> dt.datetime | None:
+    for parse in (dt.datetime.fromisoformat, parsedate_to_datetime):
+        try:
+            return parse(stamp.strip()).replace(microsecond=0)
+        except (ValueError, OverflowError, IndexError):
+            continue
+    return None
