@@ -1,0 +1,1 @@
+"""Finds the ids that tests and documents name."""
