@@ -1,0 +1,1 @@
+"""Reads the issues that GitHub, Jira and Linear export."""
