@@ -1,0 +1,1 @@
+"""Finds and reads each kind of input of a reckoning."""

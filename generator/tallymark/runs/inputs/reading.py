@@ -1,0 +1,145 @@
+"""Keeps account of what was looked for, what was read and what could not be."""
+
+import glob
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tallymark.errors import InputError
+from tallymark.evidence.inputs import InputFile, InputKind, Search, Unreadable
+from tallymark.privacy import Scrubber
+from tallymark.runs.session import Session
+from tallymark.sources.text import read_text, unreadable
+from tallymark.sources.tree import walk
+
+
+@dataclass(frozen=True)
+class Source:
+    kind: InputKind
+    path: Path
+    name: str
+    named: bool
+    """A flag or setting gave it, so failing to read it is an error."""
+    exact: bool = False
+    """It was named by itself, and not through a folder or a glob."""
+
+
+class Reading:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.settings = session.settings
+        self.scrub = Scrubber()
+        self.files: list[InputFile] = []
+        self.unreadable: list[Unreadable] = []
+        self._places: dict[InputKind, tuple[tuple[str, ...], bool]] = {}
+
+    def named(
+        self, kind: InputKind, places: Sequence[str], wanted: Callable[[str], bool]
+    ) -> list[Source]:
+        """The files that paths, folders and globs name. `wanted` picks among a folder's files."""
+        found: dict[Path, Source] = {}
+        for place in sorted(places):
+            for path, exact in self._expand(kind, place, wanted):
+                if exact or path.resolve() not in found:
+                    found[path.resolve()] = self.source(kind, path, named=True, exact=exact)
+        self.looked(kind, sorted({self.name_of_place(place) for place in places}), named=True)
+        return sorted(found.values(), key=lambda source: source.name)
+
+    def discovered(
+        self, kind: InputKind, places: Sequence[str], files: Iterable[str]
+    ) -> list[Source]:
+        self.looked(kind, places, named=False)
+        paths = (self.session.workspace.root / file for file in files)
+        return [self.source(kind, path, named=False) for path in paths if path.is_file()]
+
+    def folder(self, kind: InputKind, setting: str | None, default: str) -> Path:
+        """The folder that a setting names, which must exist, or else the usual one."""
+        workspace = self.session.workspace
+        path = workspace.locate(setting) if setting else workspace.root / default
+        self.looked(kind, [f"{workspace.name_of(path)}/"], named=bool(setting))
+        if setting and not path.is_dir():
+            raise InputError("no such folder", path=setting, remedy=f"Give --{kind} a folder.")
+        return path
+
+    def source(self, kind: InputKind, path: Path, *, named: bool, exact: bool = False) -> Source:
+        return Source(kind, path, self.scrub(self.session.workspace.name_of(path)), named, exact)
+
+    def looked(self, kind: InputKind, places: Sequence[str], *, named: bool) -> None:
+        self._places[kind] = tuple(places), named
+
+    def name_of_place(self, place: str) -> str:
+        workspace = self.session.workspace
+        return workspace.name_of(workspace.locate(place))
+
+    @contextmanager
+    def guard(self, source: Source) -> Iterator[None]:
+        """Lets the failure of a named input through, and lists that of a discovered one."""
+        try:
+            yield
+        except InputError as error:
+            if source.named:
+                raise
+            cause = f"{error.cause}. {error.remedy}" if error.remedy else error.cause
+            self.unreadable.append(
+                Unreadable(source.kind, source.name, error.line, self.scrub(cause))
+            )
+
+    def text(self, source: Source, limit: str = "document_bytes") -> str:
+        inside = source.path.resolve().is_relative_to(self.session.workspace.root)
+        if not source.named and not inside:
+            raise InputError("it leads out of the repository", path=source.name)
+        return read_text(source.path, source.name, getattr(self.settings.limits, limit), limit)
+
+    def keep(self, source: Source, form: str, ids: Iterable[str], **details: Any) -> None:
+        try:
+            with source.path.open("rb") as file:
+                digest = hashlib.file_digest(file, "sha256").hexdigest()
+        except OSError as error:
+            raise unreadable(error, source.name) from None
+        kept = InputFile(source.kind, source.name, form, digest, tuple(sorted(ids)), **details)
+        self.files.append(kept)
+
+    def searches(self) -> tuple[Search, ...]:
+        return tuple(
+            Search(kind, places, f"--{kind}", named, sum(f.kind == kind for f in self.files))
+            for kind, (places, named) in self._places.items()
+        )
+
+    def _expand(
+        self, kind: InputKind, place: str, wanted: Callable[[str], bool]
+    ) -> list[tuple[Path, bool]]:
+        path = self.session.workspace.locate(place)
+        if path.is_file():
+            return [(path, True)]
+        if path.exists() and not path.is_dir():
+            remedy = "Save it to a file first."
+            raise InputError("this is not a plain file", path=place, remedy=remedy)
+        matches = [path] if path.is_dir() else self._glob(place)
+        files = [
+            file
+            for match in matches
+            for file in ([match] if match.is_file() else _files_in(match, wanted))
+        ]
+        if not files:
+            missing = "nothing matches" if glob.has_magic(place) else "no such file"
+            cause = f"no {kind} in this folder" if matches else missing
+            raise InputError(cause, path=place, remedy=f"Check --{kind}, or the setting `{kind}`.")
+        return [(file, False) for file in files]
+
+    def _glob(self, pattern: str) -> list[Path]:
+        """As with a path: from here if that matches, else from the repository's root."""
+        pattern = str(Path(pattern).expanduser())
+        for top in (Path.cwd(), self.session.workspace.root):
+            names = glob.glob(pattern, root_dir=top, recursive=True)  # noqa: PTH207
+            if "node_modules" not in pattern:
+                names = [name for name in names if "node_modules" not in Path(name).parts]
+            if names:
+                return [top / name for name in names]
+        return []
+
+
+def _files_in(folder: Path, wanted: Callable[[str], bool]) -> list[Path]:
+    return [folder / name for name in walk(folder) if wanted(name) and (folder / name).is_file()]
