@@ -1,0 +1,110 @@
+"""What git knows of a project: its commits, its checkouts, and the past of single files."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+_FIRST_DAY = dt.date(1970, 1, 1)
+
+
+def date_of(day: int | None) -> dt.date | None:
+    """The date of a day counted from 1970, where the calendar has one."""
+    try:
+        return None if day is None else _FIRST_DAY + dt.timedelta(day)
+    except OverflowError:
+        return None
+
+
+@dataclass(frozen=True)
+class Commits:
+    """A stretch of history, in columns and undecoded: it may be one of thousands."""
+
+    names: list[bytes]
+    days: list[int | None]
+    """Author dates in the author's own time zone, counted from 1970."""
+    parents: list[bytes]
+    """Separated by spaces."""
+    authors: list[bytes]
+    subjects: list[bytes]
+
+
+@dataclass(frozen=True)
+class Worktree:
+    path: str
+    """From the repository's root, exactly as it can be opened."""
+    name: str
+    """The same as records may hold it."""
+    branch: str | None
+    commit: str | None
+    committed: dt.date | None
+    ahead: int | None
+    uncommitted: int | None
+    prunable: bool
+    locked: bool
+    missing: bool
+
+
+@dataclass(frozen=True)
+class Worktrees:
+    checkouts: list[Worktree]
+    default_branch: str | None
+    default_ref: str | None
+    found_by: str | None
+    own_output: list[str]
+    """What was left out of the uncommitted files."""
+
+
+@dataclass(frozen=True)
+class Touch:
+    """One commit's change to one file. Sizes are None where git does not have the contents."""
+
+    commit: str
+    date: dt.date | None
+    subject: str
+    path: str
+    copied_from: str | None
+    is_link: bool
+    added: int | None
+    removed: int | None
+    lines_before: int | None
+    lines_after: int | None
+
+
+@dataclass(frozen=True)
+class FileHistory:
+    path: str
+    links: list[str]
+    lines: int | None
+    committed: bool
+    touches: list[Touch] | None
+    """Newest first. None where git could not tell."""
+    commits_since: int | None
+    complete: bool
+    """False where a partial clone lacks the contents, so that renames were not followed."""
+
+
+@dataclass(frozen=True)
+class InstructionHistories:
+    looked_for: list[str]
+    files: list[FileHistory]
+    dead_links: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeSet:
+    """A commit and the files that it changed. A merge has none."""
+
+    commit: str
+    parents: list[str]
+    authored: int
+    """Seconds since 1970."""
+    subject: str
+    files: list[str]
+
+
+@dataclass(frozen=True)
+class RecentHistory:
+    """The commits that came after some others."""
+
+    changes: list[ChangeSet]
+    since_commit: dict[str, int]
+    """For each of those others that is in this history, a bit for each change that it lacks."""
