@@ -11,7 +11,7 @@ from tallymark.evidence.plan_folders import (
     PlanSurvey,
 )
 from tallymark.reflection.record import Finding, Plan, Plans
-from tallymark.reflection.section import Section, finding
+from tallymark.reflection.section import Section, finding, some
 from tallymark.wording import counted, listed
 
 FEWEST_PLANS = 5
@@ -81,7 +81,7 @@ def _no_outcomes(survey: PlanSurvey) -> Iterator[Finding]:
 
 def _findings(counts: dict[str, int], part: Plans) -> Iterator[Finding]:
     having = [
-        f"{counts[name] or 'none'} {'have' if counts[name] > 1 else 'has'} {what}"
+        f"{some(counts[name], 'has', 'have')} {what}"
         for name, what in (
             ("plans_with_execution", "an execution record"),
             ("plans_with_outcome", "an outcome record"),

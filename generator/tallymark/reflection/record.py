@@ -34,8 +34,6 @@ class Scope(Part):
     as_of: bool
     """Whether the report was computed afterwards, for a past day."""
     shallow: bool
-    first_commit: dt.date | None
-    last_commit: dt.date | None
 
 
 class Checkout(Part):
@@ -72,6 +70,8 @@ class OddDate(Part):
 
 
 class Momentum(Part):
+    first_commit: dt.date | None
+    last_commit: dt.date | None
     months: dict[str, int]
     """`commits_by_month` without the odd dates: the months to draw, with none left out."""
     last_complete_month: str
@@ -94,9 +94,18 @@ class Change(Part):
     removed: int | None
     lines: int | None
     """The file's size afterwards."""
-    pruning: bool
     before_copy: bool
     """Whether it was made to the file that this one was later copied from."""
+
+
+class Pruning(Part):
+    commit: str
+    date: dt.date | None
+    lines_before: int
+    cut: int
+    """Lines removed, net."""
+    regrowth: int
+    """Lines added since, net."""
 
 
 class InstructionFile(Part):
@@ -104,8 +113,9 @@ class InstructionFile(Part):
     links: list[str]
     """Symbolic links to it, which are not counted again."""
     lines: int | None
+    committed: bool
     commits: int | None
-    """Commits that touched it, through renames. 0 for a file that was never committed."""
+    """Commits that touched it, through renames."""
     last_touch: dt.date | None
     days_since: int | None
     commits_since: int | None
@@ -114,6 +124,8 @@ class InstructionFile(Part):
     """The commit that made the copy."""
     changes: list[Change]
     """Oldest first."""
+    prunings: list[Pruning]
+    """Newest first."""
     reproduce: dict[str, str]
 
 

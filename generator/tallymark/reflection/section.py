@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from tallymark.record import anchor
 from tallymark.reflection.record import Category, Finding
+from tallymark.wording import counted
 
 P = TypeVar("P", covariant=True)
 
@@ -27,3 +28,8 @@ class Section(Generic[P]):
 def finding(category: Category, title: str, text: str) -> Finding:
     key = title.upper().replace(" ", "-") if title.replace(" ", "").isalpha() else title
     return Finding(category=category, title=title, text=text, anchor=anchor("finding", key))
+
+
+def some(number: int, singular: str, plural: str) -> str:
+    """A number and its verb: `none is`, `1 is`, `2 are`."""
+    return counted(number, singular, plural) if number else f"none {singular}"
