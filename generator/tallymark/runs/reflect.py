@@ -1,0 +1,108 @@
+"""Makes a reflection, of the present or of a past day."""
+
+import datetime as dt
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+
+from tallymark.archive.cache import file_mark
+from tallymark.archive.entry import Entry
+from tallymark.archive.store import Archive, Report
+from tallymark.errors import InputError, UsageError
+from tallymark.evidence.history import RecentHistory
+from tallymark.reflection.assemble import Evidence, assemble
+from tallymark.reflection.follow_through import follow_through, not_for_the_past
+from tallymark.reflection.planned import Planned
+from tallymark.reflection.record import FollowThrough, Reflection, Scope
+from tallymark.reflection.section import Section
+from tallymark.reflection.tally import tally_commits
+from tallymark.runs.session import Session
+from tallymark.sources.boards import read_boards
+from tallymark.sources.history import commits_as_of, is_shallow, read_commits
+from tallymark.sources.instruction_files import read_instruction_files
+from tallymark.sources.plan_folders import survey_plans
+from tallymark.sources.recent_changes import read_recent_changes
+from tallymark.sources.worktrees import read_worktrees
+
+UNSHALLOW = "Fetch the rest with `git fetch --unshallow`."
+
+
+def reflect(session: Session, *, as_of: dt.date | None = None) -> Report[Reflection]:
+    require_repository(session)
+    if as_of is None:
+        return session.keep(_reflection(session, session.head, None))
+    if as_of > session.now.date():
+        raise UsageError(f"--as-of {as_of} is in the future", remedy="Give today or a past day.")
+    commit = session.head and commits_as_of(session.git, session.head, [as_of]).get(as_of)
+    if not commit:
+        remedy = UNSHALLOW if is_shallow(session.git) else "Give --as-of a later day."
+        raise UsageError(f"there is no commit on or before {as_of}", remedy=remedy)
+    return reflect_on_past(session, as_of, commit)
+
+
+def reflect_on_past(session: Session, day: dt.date, commit: str) -> Report[Reflection]:
+    return session.keep(_reflection(session, commit, day))
+
+
+def require_repository(session: Session) -> None:
+    if not session.git.is_repository:
+        raise InputError(
+            "this is not a git repository, and a reflection counts what git knows",
+            path=session.workspace.root,
+            remedy="Run it inside one, or name one with --repo.",
+        )
+
+
+def _reflection(session: Session, head: str | None, as_of: dt.date | None) -> Reflection:
+    session.progress(f"Reflecting on {as_of}" if as_of else "Reading the history")
+    git, workspace = session.git, session.workspace
+    tree = session.tree_at(head) if as_of else session.tree
+    # Each of these may walk the whole history, and git does the work, so they run side by side.
+    with ThreadPoolExecutor() as pool:
+        tally = pool.submit(tally_commits, read_commits(git, head) if head else ())
+        instructions = pool.submit(read_instruction_files, workspace, tree, head)
+        worktrees = None if as_of else pool.submit(read_worktrees, git, workspace)
+        stamp = session.stamp()
+        followed = not_for_the_past() if as_of else _follow_through(session)
+        plans = survey_plans(workspace, tree)
+        boards, faulty_boards = read_boards(plans.plans, tree, session.settings.limits)
+        scope = Scope(as_of=as_of is not None, shallow=is_shallow(git))
+    stamp["date"], stamp["commit"] = as_of or stamp["date"], head
+    found = Evidence(
+        scope=scope,
+        worktrees=worktrees.result() if worktrees else None,
+        tally=tally.result(),
+        instructions=instructions.result(),
+        plans=plans,
+        boards=boards,
+        faulty_boards=faulty_boards,
+    )
+    return assemble(stamp, found, followed)
+
+
+def _follow_through(session: Session) -> Section[FollowThrough | None]:
+    prospects = _planned(session)
+    history = RecentHistory([], {})
+    if prospects and session.head:
+        # Of the prospects made at one commit, the oldest reaches furthest back.
+        starts = {prospect.commit: prospect.created for prospect in reversed(prospects)}
+        history = read_recent_changes(session.git, session.head, starts)
+    return follow_through(prospects, history, session.head, session.workspace.own_output())
+
+
+def _planned(session: Session) -> list[Planned]:
+    archive = session.archive
+    entries = archive.entries("prospect")
+    # The cache can be written only under the lock.
+    with archive.locked() if entries and session.save else nullcontext():
+        return [_cached_plan(archive, entry) for entry in entries]
+
+
+def _cached_plan(archive: Archive, entry: Entry) -> Planned:
+    name, basis = f"planned/{entry.id}", file_mark(archive.folder / entry.file)
+    if cached := archive.cache.get(name, basis):
+        return Planned.model_validate_json(cached)
+    from tallymark.prospect.record import Prospect  # A large model, and seldom needed.
+
+    planned = Planned.of(archive.load(entry, Prospect))
+    archive.cache.put(name, basis, planned.model_dump_json().encode())
+    return planned
