@@ -1,1 +1,114 @@
-"""The three reports as Python functions."""
+"""The three reports as Python functions.
+
+Each takes the repository, stores its report unless `save=False`, and returns a `Report`: the
+`record`, the path of its `page`, and whether it `is_new`. None asks a question or prints. A failure
+is a `TallymarkError`, whose `exit_code` is the command's.
+"""
+
+import datetime as dt
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from tallymark.archive.store import Report
+from tallymark.errors import TallymarkError
+from tallymark.prospect.record import Prospect, Scope
+from tallymark.reckoning.record import Reckoning
+from tallymark.reflection.record import Reflection
+from tallymark.runs import prospect as prospecting
+from tallymark.runs import reckon as reckoning
+from tallymark.runs import reflect as reflecting
+from tallymark.runs.session import Session
+from tallymark.workspace import Workspace
+
+__all__ = [
+    "Prospect",
+    "Reckoning",
+    "Reflection",
+    "Report",
+    "TallymarkError",
+    "prospect",
+    "reckon",
+    "reflect",
+]
+
+Place = str | Path
+Places = Place | Sequence[Place]
+
+
+def reflect(
+    repo: Place = ".",
+    *,
+    plans: Places = (),
+    as_of: dt.date | None = None,
+    archive: Place | None = None,
+    save: bool = True,
+) -> Report[Reflection]:
+    """Counts how the project is being worked."""
+    workspace = Workspace.open(repo, archive).with_flags(plans=_texts(plans))
+    return reflecting.reflect(Session(workspace, save=save), as_of=as_of)
+
+
+def prospect(
+    repo: Place = ".",
+    *,
+    plan: Place | None = None,
+    text: str | None = None,
+    scope: Scope | None = None,
+    goal: str | None = None,
+    at: str | None = None,
+    source: bool = True,
+    lens: Literal["overbuild"] | None = None,
+    answers: Place | None = None,
+    assist: str | None = None,
+    archive: Place | None = None,
+    save: bool = True,
+) -> Report[Prospect]:
+    """Makes a pre-mortem of a `plan` (a path, or what the `scope` takes) or of a plan's `text`."""
+    workspace = Workspace.open(repo, archive)
+    request = prospecting.ProspectRequest(
+        scope=scope or ("file" if plan else "plan"),
+        subject=_text(plan),
+        text=text,
+        goal=goal,
+        source=source,
+        lens=lens,
+        at=at,
+        answers=workspace.locate(answers) if answers else None,
+        assist=assist,
+    )
+    return prospecting.prospect(Session(workspace, save=save), request)
+
+
+def reckon(
+    repo: Place = ".",
+    *,
+    results: Places = (),
+    requirements: Places = (),
+    briefs: Place | None = None,
+    issues: Places = (),
+    campaign: Place | None = None,
+    waivers: Place | None = None,
+    tracker: str | None = None,
+    accept: str | None = None,
+    archive: Place | None = None,
+    save: bool = True,
+) -> Report[Reckoning]:
+    """Says what is left. A run that trips the ratchet is returned too, with `record.tripped`."""
+    workspace = Workspace.open(repo, archive).with_flags(
+        results=_texts(results),
+        requirements=_texts(requirements),
+        briefs=_text(briefs),
+        issues=_texts(issues),
+        campaign=_text(campaign),
+        waivers=_text(waivers),
+    )
+    return reckoning.reckon(Session(workspace, save=save), accept=accept, tracker=tracker)
+
+
+def _text(place: Place | None) -> str | None:
+    return None if place is None else str(place)
+
+
+def _texts(places: Places) -> list[str]:
+    return [str(places)] if isinstance(places, str | Path) else list(map(str, places))
