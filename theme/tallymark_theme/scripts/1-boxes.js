@@ -39,7 +39,7 @@ function enclose({ comment, style, shape }, end) {
 }
 
 function numberIn(text) {
-  const plain = text.replace(/[,%≥\s]/g, "");
+  const plain = text.replace(/[,%\s]/g, "");
   return /^[-+]?\d+(\.\d+)?$/.test(plain) ? Number(plain) : null;
 }
 

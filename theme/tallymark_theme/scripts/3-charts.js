@@ -33,7 +33,9 @@ function readChart(box) {
   }));
   const [axis, ...rest] = columns;
   const isLine = ["lines", "steps"].includes(box.dataset.shape);
-  const dated = isLine && axis.texts.every((text) => /^\d{4}-\d\d-\d\d( \d\d:\d\d)?$/.test(text));
+  const days = axis.texts.map((text) => /^(\d{4}-\d\d-\d\d)( \d\d:\d\d)?$/.exec(text)?.[1]);
+  // Over a day or two, a date axis would be ruled in fractions of a second.
+  const dated = isLine && days.every(Boolean) && new Set(days).size > 3;
   return {
     shape: box.dataset.shape,
     isLine,
@@ -75,11 +77,21 @@ function traceOf(chart, { name, chip, texts }, index, style) {
   return { ...trace, type: "bar", marker: { color: colour, pattern } };
 }
 
+// Thousands of passes would flatten what is left to a line. The legend brings them back.
+function setAsideTowering(chart, traces) {
+  const done = traces[chart.series.findIndex(({ chip }) => chip?.dataset.state === "verified-done")];
+  const peaks = traces.filter((trace) => trace !== done).map((trace) => Math.max(...trace.y));
+  const rest = peaks.reduce((sum, peak) => sum + peak, 0);
+  if (done && rest && Math.max(...done.y) > 5 * rest) {
+    Object.assign(done, { visible: "legendonly", name: `${done.name} (click to show)` });
+  }
+}
+
 function axesOf(chart, width, line) {
   const every = Math.ceil(chart.x.length / Math.max(2, Math.floor(width / (chart.labels[0].length * 8 + 30))));
   const ticks = chart.x.filter((_, index) => index % every === 0);
   const across = chart.dated
-    ? { type: "date" }
+    ? { type: "date", tickangle: 0, nticks: Math.max(3, Math.floor(width / 110)) }
     : { tickvals: ticks, ticktext: ticks.map((index) => chart.labels[index]), tickangle: 0 };
   const texts = chart.series.flatMap((series) => series.texts);
   const small = texts.every((text) => Number.isInteger(numberIn(text) ?? 0) && numberIn(text) < 4);
@@ -90,6 +102,7 @@ function axesOf(chart, width, line) {
       ...common,
       gridcolor: line,
       rangemode: "tozero",
+      ticklabelstandoff: 6,
       ticksuffix: texts.some((text) => text.endsWith("%")) ? "%" : "",
       ...(small && { dtick: 1 }),
     },
@@ -99,7 +112,7 @@ function axesOf(chart, width, line) {
 function layoutOf(chart, plot, style) {
   const [faint, line] = ["--tm-faint", "--tm-line"].map((name) => style.getPropertyValue(name));
   const noted = chart.x.map((x, row) => ({ x, text: chart.notes[row] })).filter(({ text }) => text);
-  const ruled = chart.shape === "bars" ? [] : noted;
+  const ruled = chart.shape === "bars" && chart.series.length === 1 ? [] : noted;
   return {
     ...axesOf(chart, plot.clientWidth, line),
     barmode: chart.shape === "stack" ? "stack" : "group",
@@ -131,6 +144,7 @@ async function drawChart(box) {
   const plot = box.querySelector(".tm-plot");
   const style = getComputedStyle(box);
   const traces = chart.series.map((series, index) => traceOf(chart, series, index, style));
+  setAsideTowering(chart, traces);
   const options = { responsive: true, displayModeBar: false, showSendToCloud: false };
   await Plotly.react(plot, traces, layoutOf(chart, plot, style), options);
   if (!isNew) return;
