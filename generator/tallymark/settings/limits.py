@@ -7,7 +7,7 @@ from tallymark.settings.section import Section
 
 class Limits(Section):
     result_bytes: PositiveInt = 1_000_000_000
-    """The largest file of test results."""
+    """The largest file of test results, or export of issues."""
     document_bytes: PositiveInt = 5_000_000
     """The largest plan, brief, requirements file or other document."""
     depth: PositiveInt = 200

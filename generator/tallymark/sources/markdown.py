@@ -14,6 +14,7 @@ from tallymark.sources.structured import parse_yaml
 _FRONT_MATTER = re.compile(
     r"\A\s*?---[ \t]*\n(?=[\w\"'#])(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S
 )
+_KEY = re.compile(r"[\w\"'-]+:")
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def parse_markdown(text: str, name: str, depth: int) -> Document:
         try:
             meta = parse_yaml(found[1], name, depth, first_line=first_line)
         except InputError as error:
-            fault = error
+            meta, fault = ({}, error) if _KEY.match(found[1]) else (None, None)
         # Prose between two rules is no front matter.
         if isinstance(meta, dict):
             text = "\n" * found[0].count("\n") + text[found.end() :]
