@@ -1,0 +1,1 @@
+"""Bounded, read-only looks at a repository on behalf of plans."""
