@@ -25,10 +25,12 @@ Concreteness = Literal[
 Judgement = Literal["YES", "NO", "UNCLEAR"]
 Result = Literal["upgraded", "falsified", "no movement", "inconclusive"]
 Sourcing = Literal["auto-sourceable", "user-input", "mixed"]
-Standing = Literal["measured", "inferred", "contradicted", "untested"]
+Standing = Literal["measured", "reproduced", "inferred", "contradicted", "untested"]
 AskStatus = Literal[
     "NOT-ATTEMPTED", "ATTEMPTED-FAILED", "DEFERRED-BY-USER", "SKIPPED-BY--no-source"
 ]
+AskKind = Literal["evidence", "risk", "design", "contest", "necessity", "success"]
+GoalFrom = Literal["--goal", "plan", "user", "heading", "name"]
 Backlog = Literal["insights", "decisions", "approaches", "rules"]
 
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
@@ -99,8 +101,10 @@ class Cost(Part):
 class Remark(Part):
     """Advice that moves no verdict."""
 
-    kind: Literal["companion", "revert", "overlap", "exists", "unread", "test"]
+    kind: Literal["companion", "revert", "overlap", "path"]
     text: str
+    paths: list[str] = Field(default_factory=list)
+    """For a companion: the step's file, then those that change with it."""
     citation: Citation | None = None
 
 
@@ -143,6 +147,8 @@ class Step(Part):
     concrete_because: str
     concreteness: Concreteness | None = None
     necessary: Opinion | None = None
+    criterion: str | None = None
+    """The acceptance criterion that it is tied to."""
     smallest: str | None = None
     """A smaller version, where one can be named."""
     cost: Cost | None = None
@@ -177,7 +183,7 @@ class Ask(Part):
 
     id: str
     """The same in every run, while the step keeps its title."""
-    kind: Literal["evidence", "design", "contest", "necessity", "success"]
+    kind: AskKind
     step: int | None
     question: str
     why: str
@@ -202,6 +208,7 @@ class Answer(Part):
     citation: Citation | None = None
     necessary: bool | None = None
     smaller: str | None = None
+    split: list[str] = Field(default_factory=list)
     accept: str | None = None
     contest: str | None = None
     skip: bool = False
@@ -335,7 +342,7 @@ class Prospect(Record):
     kind: Literal["prospect"] = "prospect"
     scope: Scope
     goal: str
-    goal_from: Literal["--goal", "plan", "user", "heading", "name"]
+    goal_from: GoalFrom
     title: str
     """The plan's first heading, else its name."""
     source: Source

@@ -1,0 +1,160 @@
+"""Makes the record of a prospect from a plan, the facts about it, and what people have said."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tallymark.evidence.knowledge import Library
+from tallymark.evidence.plan import Plan
+from tallymark.prospect.case import Case
+from tallymark.prospect.changes import what_to_change
+from tallymark.prospect.diagnosis import hypotheses
+from tallymark.prospect.gates import Expected, pass_gates
+from tallymark.prospect.lessons import lessons, suggestions
+from tallymark.prospect.necessity import Criteria
+from tallymark.prospect.patterns.check import PatternCheck, check_patterns
+from tallymark.prospect.patterns.overbuild import Overbuilt
+from tallymark.prospect.phrases import clipped
+from tallymark.prospect.questions import open_asks
+from tallymark.prospect.record import (
+    GoalFrom,
+    LibraryRead,
+    Mode,
+    PatternHit,
+    Prospect,
+    Scope,
+    Source,
+    Surfaced,
+    UnreadPattern,
+)
+from tallymark.prospect.said import Said
+from tallymark.prospect.shape import other_repositories
+from tallymark.prospect.sourcing import source_steps
+from tallymark.prospect.steps import Bench, judge_steps
+from tallymark.prospect.tally import tally
+from tallymark.prospect.verdict import check_frame, is_still_a_goal, overall
+from tallymark.record import Stamp
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """What a prospect is of, and what it drew on."""
+
+    stamp: Stamp
+    scope: Scope
+    goal: str
+    goal_from: GoalFrom
+    mode: Mode
+    knowledge: Surfaced
+    sources: Sequence[str]
+    libraries: Sequence[Library] = ()
+    overbuilt: Sequence[Overbuilt] = ()
+    ticket_criteria: Sequence[str] = ()
+    projects: Sequence[str] = ()
+    related: Sequence[str] = ()
+    gaps: Sequence[str] = ()
+
+
+class Judge:
+    """Probes once, and then judges as often as answers arrive."""
+
+    def __init__(self, case: Case, anchor: Anchor) -> None:
+        self.case = case
+        self.anchor = anchor
+        judged = {step.number for step in case.judged}
+        patterns = check_patterns(case.plan, anchor.goal, anchor.libraries, judged)
+        self._bench = Bench(
+            case=case,
+            sourced=source_steps(case),
+            patterns=patterns,
+            overbuilt={found.step: found for found in anchor.overbuilt},
+            criteria=Criteria(case.plan, anchor.ticket_criteria),
+            accepts_by_rule=anchor.mode.accepts_by_rule,
+        )
+        libraries = ["built-in", *(library.name for library in anchor.libraries)]
+        self.expected = Expected(len(case.plan.steps), judged, libraries)
+
+    def __call__(self, said: Said) -> Prospect:
+        case, anchor, plan = self.case, self.anchor, self.case.plan
+        steps = judge_steps(self._bench, said)
+        frame = check_frame(plan, steps, said.frame)
+        verdict, because = overall(steps, frame)
+        asks = open_asks(case, steps, frame)
+        hits = _hits(self._bench.patterns, has_signal=frame.success_signal.answer == "YES")
+        record = Prospect(
+            **anchor.stamp,
+            tickets=list(plan.tickets),
+            counts=tally(steps, hits, asks),
+            scope=anchor.scope,
+            goal=clipped(anchor.goal, 400),
+            goal_from=anchor.goal_from,
+            title=clipped(plan.title or anchor.goal, 200),
+            source=Source(
+                name=plan.source,
+                path=case.path,
+                digest=text_digest(plan),
+                steps_from=plan.steps_from,
+                repositories=other_repositories(case.files),
+            ),
+            mode=anchor.mode,
+            verdict=verdict,
+            verdict_because=because,
+            still_a_goal=is_still_a_goal(steps),
+            changes=what_to_change(steps, frame, asks, hits),
+            steps=steps,
+            asks=asks,
+            answers=[said.answers[number] for number in sorted(said.answers)],
+            frame_answer=said.frame,
+            sources=list(anchor.sources),
+            knowledge=anchor.knowledge,
+            libraries=list(map(_library, self._bench.patterns.libraries)),
+            patterns=hits,
+            unread_patterns=_unread(self._bench.patterns),
+            new_patterns=[pattern.name for pattern in said.patterns],
+            frame=frame,
+            hypotheses=hypotheses(plan, steps),
+            lessons=lessons(steps),
+            suggestions=suggestions(steps, said.approved),
+            gaps=[*anchor.gaps, *said.gaps],
+            projects=list(anchor.projects),
+            related=list(anchor.related),
+        )
+        pass_gates(record, self.expected)
+        return record
+
+
+def text_digest(plan: Plan) -> str:
+    return hashlib.sha256(plan.text.encode("utf-8", "replace")).hexdigest()
+
+
+def _hits(patterns: PatternCheck, *, has_signal: bool) -> list[PatternHit]:
+    return [
+        PatternHit(
+            name=hit.pattern.name,
+            library=hit.library,
+            steps=list(hit.steps),
+            summary=hit.pattern.summary,
+            evidence=hit.evidence,
+            counter=clipped(hit.pattern.counter, 400),
+        )
+        for hit in patterns.hits
+        if not (has_signal and hit.pattern.name == "no-acceptance-signal")
+    ]
+
+
+def _unread(patterns: PatternCheck) -> list[UnreadPattern]:
+    return [
+        UnreadPattern(
+            name=unread.pattern.name,
+            library=unread.library,
+            summary=clipped(unread.pattern.summary, 200),
+            shared_words=list(unread.shared_words),
+        )
+        for unread in patterns.unread
+    ]
+
+
+def _library(library: Library) -> LibraryRead:
+    built_in = library.name == "built-in"
+    checked = sum(built_in or bool(pattern.phrases) for pattern in library.patterns)
+    return LibraryRead(name=library.name, checked=checked, fault=library.fault)

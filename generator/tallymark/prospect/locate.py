@@ -1,0 +1,199 @@
+"""Works out which file of the repository each path of a plan means."""
+
+import posixpath
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from typing import Literal
+
+from tallymark.evidence.file_kinds import (
+    base_name,
+    folder_of,
+    is_credential,
+    is_test,
+    stem,
+    tested_stem,
+)
+from tallymark.evidence.plan import FileUse, Plan
+
+_OUTSIDE = re.compile(r"[/~$%]|[A-Za-z]:|\.\.(?:/|$)")
+_NEAR_ENOUGH = 0.72
+
+Made = dict[str, tuple[int, str]]
+"""By each tail of a path that a step creates: that step, and the whole path."""
+
+
+@dataclass(frozen=True, slots=True)
+class Located:
+    use: FileUse
+    state: Literal["found", "ambiguous", "absent", "planned", "outside", "credential", "linked"]
+    """`planned` is absent, but created by an earlier step. `linked` is behind a link or in a
+    submodule. The last three are never looked at."""
+    path: str
+    by_base_name: bool = False
+    """Only its last part fits, so the plan has the folder wrong or means another file."""
+    made_by: int | None = None
+    """The earlier step that creates it."""
+
+    @property
+    def is_touched(self) -> bool:
+        return self.use.intent != "mentions"
+
+    @property
+    def is_file(self) -> bool:
+        return self.state == "found" and not self.path.endswith("/")
+
+
+class FileIndex:
+    """The repository's paths, arranged for look-up. A folder ends with a slash."""
+
+    def __init__(self, files: Sequence[str], repository_names: Collection[str]) -> None:
+        self.files = frozenset(files)
+        self.repository_names = repository_names
+        self.folders = frozenset(f"{folder}/" for path in files for folder in parents(path))
+        self.tests_named_for: dict[str, list[str]] = {}
+        self._by_base: dict[str, list[str]] = {}
+        self._by_folder: dict[str, list[str]] = {}
+        self._by_stem: dict[str, list[str]] = {}
+        for path in [*files, *sorted(self.folders)]:
+            self._by_base.setdefault(base_name(path), []).append(path)
+        for path in files:
+            self._by_folder.setdefault(folder_of(path), []).append(path)
+            self._by_stem.setdefault(stem(path).lower(), []).append(path)
+            if (subject := tested_stem(path)) and is_test(path):
+                self.tests_named_for.setdefault(subject, []).append(path)
+
+    def exact(self, path: str) -> str | None:
+        folder = f"{path.rstrip('/')}/"
+        return path if path in self.files else folder if folder in self.folders else None
+
+    def ending_with(self, path: str) -> list[str]:
+        tail = f"/{path.rstrip('/')}"
+        named = self._by_base.get(base_name(path), ())
+        return [found for found in named if f"/{found.rstrip('/')}".endswith(tail)]
+
+    def nearest_folder(self, path: str) -> str | None:
+        """The deepest folder of a new path that exists. The root counts for its own files alone."""
+        if "/" not in path:
+            return ""
+        for folder in parents(path):
+            fits = [folder + "/"] if self.exact(folder + "/") else self.ending_with(folder)
+            if len(fits) == 1 and fits[0].endswith("/"):
+                return fits[0]
+        return None
+
+    def test_file(self, suite: str) -> str | None:
+        """The file of a suite that a test run names by a path, or as `tests.test_cache.TestGet`."""
+        parts = suite.split(".")
+        modules = ["/".join(parts[:end]) for end in range(len(parts), 0, -1)]
+        for path in [suite, *(module + end for module in modules for end in (".py", ".java"))]:
+            if len(fits := self.ending_with(path)) == 1 and fits[0] in self.files:
+                return fits[0]
+        return None
+
+    def near_name(self, path: str) -> str | None:
+        """The one file whose name is much like this one's: beside it, or with another suffix."""
+        name = base_name(path).lower()
+        beside = self._by_folder.get(folder_of(path), [])[:2000]
+        scored = [
+            (SequenceMatcher(None, stem(name), stem(other).lower()).ratio(), other)
+            for other in beside
+            if is_test(other) == is_test(path)
+        ]
+        likeness, best = max(scored, default=(0, None))
+        if likeness >= _NEAR_ENOUGH:
+            return best
+        same_stem = self._by_stem.get(stem(name), [])
+        return same_stem[0] if len(same_stem) == 1 else None
+
+
+def parents(path: str) -> Iterator[str]:
+    """The folders above a path, the deepest first."""
+    while path := folder_of(path):
+        yield path
+
+
+def locate_plan(plan: Plan, plan_path: str | None, index: FileIndex) -> dict[int, list[Located]]:
+    """The files of each step, by its number."""
+    home = folder_of(plan_path or "")
+    made: Made = {}
+    located = {}
+    for step in plan.steps:
+        places = [_settled(use, home, index, made) for use in step.files]
+        once: dict[str, Located] = {}
+        for place in sorted(places, key=lambda place: not place.is_touched):
+            once.setdefault(place.path, place)
+        located[step.number] = list(once.values())
+        for place in places:
+            if place.use.intent == "creates" and place.state == "absent":
+                for tail in _tails(place.path):
+                    made.setdefault(tail, (step.number, place.path))
+    return located
+
+
+def _settled(use: FileUse, home: str, index: FileIndex, made: Made) -> Located:
+    """Where a step writes a file and does not say whether it is new, the repository tells."""
+    if use.plainly or use.intent == "mentions":
+        return _locate(use, home, index, made)
+    place = _locate(replace(use, intent="changes"), home, index, made)
+    if place.state == "absent" or place.by_base_name:
+        return _locate(replace(use, intent="creates"), home, index, made)
+    return place
+
+
+def _locate(use: FileUse, home: str, index: FileIndex, made: Made) -> Located:
+    spellings = _spellings(use.path, home, index)
+    if not spellings:
+        return Located(use, "outside", use.path)
+    path = spellings[0]
+    if is_credential(path):
+        return Located(use, "credential", path)
+    # A new README.md is not the one beside the plan.
+    for spelling in spellings[:1] if use.intent == "creates" and "/" not in path else spellings:
+        if found := index.exact(spelling):
+            return Located(use, "found", found)
+    if path.startswith("../"):
+        return Located(use, "outside", use.path)
+    if any(parent in index.files for parent in parents(path)):
+        return Located(use, "linked", path)
+    if maker := made.get(path.rstrip("/")):
+        return Located(use, "planned", maker[1], made_by=maker[0])
+    if use.intent == "creates":
+        return Located(use, "absent", path)
+    if makers := [made[p] for p in parents(path) if p in made and made[p][1].endswith("/")]:
+        return Located(use, "planned", path, made_by=makers[0][0])
+    return _by_tail(use, path, index)
+
+
+def _by_tail(use: FileUse, path: str, index: FileIndex) -> Located:
+    fits = index.ending_with(path)
+    by_base_name = not fits
+    # A file that is only mentioned may be yet to come, and a namesake elsewhere is not it.
+    if by_base_name and use.intent == "changes" and not path.endswith("/"):
+        fits = [fit for fit in index.ending_with(base_name(path)) if fit in index.files]
+    if len(fits) == 1:
+        return Located(use, "found", fits[0], by_base_name)
+    return Located(use, "ambiguous", path, by_base_name) if fits else Located(use, "absent", path)
+
+
+def _spellings(written: str, home: str, index: FileIndex) -> list[str]:
+    """What a path may stand for, the likeliest first. Empty where it is plainly outside."""
+    slash = "/" if written.endswith("/") else ""
+    path = posixpath.normpath(written)
+    parts = path.split("/")
+    own = [n for n, part in enumerate(parts[:-1]) if part in index.repository_names]
+    bare = ["/".join(parts[n + 1 :]) for n in own]
+    beside = posixpath.normpath(posixpath.join(home, path))
+    if _OUTSIDE.match(path):
+        spellings = bare + ([path, beside] if path.startswith("../") else [])
+    elif own[:1] == [0] and not index.exact(parts[0]):
+        spellings = [*bare, path, beside]
+    else:
+        spellings = [path, beside, *bare]
+    return [spelling + slash for spelling in spellings]
+
+
+def _tails(path: str) -> list[str]:
+    parts = path.rstrip("/").split("/")
+    return ["/".join(parts[start:]) for start in range(len(parts))]

@@ -1,0 +1,92 @@
+"""Files that a step means to change, and that are not there.
+
+Applied to every path, this test would kill about a step in four, nearly all wrongly. Hence the
+guards.
+"""
+
+from dataclasses import dataclass
+
+from tallymark.evidence.plan import Step
+from tallymark.evidence.repository import Facts, Removal
+from tallymark.prospect.case import Case, missing_path
+from tallymark.prospect.locate import Located
+from tallymark.prospect.phrases import code
+from tallymark.prospect.record import Citation, Finding, Remark
+
+
+@dataclass(frozen=True)
+class Missing:
+    file: Located
+    path: str
+    """As the plan has it."""
+    probably: str | None
+    text: str
+    citation: Citation
+    falsifies: bool
+
+    def finding(self) -> Finding:
+        return Finding(
+            kind="code",
+            result="falsified",
+            text=self.text,
+            citation=self.citation,
+            sub_tag="evidence-shows-otherwise",
+        )
+
+    def remark(self) -> Remark:
+        return Remark(kind="path", text=self.text, citation=self.citation)
+
+
+def find_missing(case: Case, facts: Facts, step: Step) -> list[Missing]:
+    if case.plan.is_written:
+        return []
+    found = []
+    for file in case.files[step.number]:
+        path = missing_path(file)
+        if path and _can_be_told(case, facts, path):
+            if removal := facts.removals.get(path):
+                found.append(_gone(file, path, removal))
+            elif file.use.plainly:
+                found.append(_never_there(case, step, file, path))
+    return found
+
+
+def _can_be_told(case: Case, facts: Facts, path: str) -> bool:
+    top, slash, _ = path.partition("/")
+    has_top = f"{top}/" in case.index.folders or top in facts.former_folders
+    return bool(slash) and has_top and not path.endswith("/") and path not in facts.ignored
+
+
+def _gone(file: Located, path: str, removal: Removal) -> Missing:
+    """History has this very path, so no namesake elsewhere is what the plan meant."""
+    now = removal.renamed_to
+    fate = f"was renamed to {code(now)}" if now else "was deleted"
+    # A file that only moved is still found by its name, and one to delete is gone as wished.
+    harmless = file.use.removes or (file.state == "found" and now in (None, file.path))
+    if file.state == "found" and not now:
+        now, fate = file.path, f"is gone, and was taken to mean {code(file.path)}"
+    citation = Citation(kind="commit", ref=removal.commit)
+    return Missing(
+        file, path, now, f"{code(path)} {fate}.", citation, file.use.plainly and not harmless
+    )
+
+
+def _never_there(case: Case, step: Step, file: Located, path: str) -> Missing:
+    citation = Citation(kind="file", ref=case.path or case.plan.source, line=file.use.line)
+    text = f"{code(path)} does not exist"
+    if file.state == "found":
+        return Missing(
+            file, path, file.path, f"{text}: taken to mean {code(file.path)}.", citation, False
+        )
+    if file.state == "ambiguous":
+        text += ", though several files have its name."
+        return Missing(file, path, None, text, citation, False)
+    if maker := case.created_in.get(path):
+        return Missing(file, path, None, f"{text} until step {maker} creates it.", citation, False)
+    probably = case.index.near_name(path)
+    text += f". The nearest name is {code(probably)}." if probably else ", and no step creates it."
+    # An earlier step that names it may well mean to write it.
+    is_first = case.first_named_in[file.path] == step.number or any(
+        f.path == path and f.is_touched for f in case.files[case.first_named_in[file.path]]
+    )
+    return Missing(file, path, probably, text, citation, is_first)

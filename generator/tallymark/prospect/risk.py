@@ -1,0 +1,112 @@
+"""The risk table: from a step's findings to its risk, and whether that may be accepted."""
+
+from collections.abc import Collection, Sequence
+
+from tallymark.evidence.plan import Step
+from tallymark.prospect.case import Case
+from tallymark.prospect.phrases import clipped, code, codes, quoted
+from tallymark.prospect.record import Acceptance, Answer, Finding, Risk
+from tallymark.prospect.shape import concreteness_of, trial_run
+from tallymark.prospect.words import answered
+
+_PROOFS = ("log/measurement", "reproduction-then-confirm")
+
+
+def draft_risk(case: Case, step: Step, answer: Answer | None) -> Risk:
+    """The risk before any probe."""
+    risk, _ = weigh(case, step, answered(answer), answer)
+    return "unsupported" if risk == "unverifiable-yet" else risk
+
+
+def weigh(
+    case: Case, step: Step, findings: Sequence[Finding], answer: Answer | None
+) -> tuple[Risk, str | None]:
+    """The risk and its sub-tag."""
+    if against := contradictions(findings, answer):
+        return "falsified", against[0].sub_tag
+    support = {f.kind for f in findings if f.result == "upgraded"}
+    words = [f for f in findings if f.result == "upgraded" and f.kind == "word"]
+    proof = next((word.sub_tag for word in words if word.sub_tag in _PROOFS), None)
+    vouched = bool(answer and (answer.accept or answer.smaller))
+    if trial_run(step) and not (proof or (answer and answer.accept)):
+        return "unverifiable-yet", None
+    if step.mechanical and not trial_run(step):
+        return "pre-validated", "mechanical"
+    if not concreteness_of(step)[0] and not (vouched or proof):
+        return "under-specified", None
+    if len(support) >= 2 and (tag := _validated_as(step, support, words, proof)):
+        return "pre-validated", tag
+    if not (support or vouched):
+        return "unsupported", settling_check(case, step)
+    documented = any(word.sub_tag == "documentation-claim-untested" for word in words)
+    if documented or (step.assumption and step.assumption.kind == "outside"):
+        return "theory-driven", "documentation-claim-untested"
+    return "theory-driven", "single-source-inferred"
+
+
+def contradictions(findings: Sequence[Finding], answer: Answer | None) -> list[Finding]:
+    """A contest sets aside what the probes held against the step."""
+    contested = bool(answer and answer.contest)
+    return [f for f in findings if f.result == "falsified" and (f.word or not contested)]
+
+
+def needs_a_word(step: Step) -> bool:
+    return step.assumption is not None and step.assumption.kind in ("cause", "outside")
+
+
+def _validated_as(
+    step: Step, support: Collection[str], words: Sequence[Finding], proof: str | None
+) -> str | None:
+    if proof:
+        return proof
+    # Someone's inference about a cause is the theory over again.
+    inferred = all(word.sub_tag == "single-source-inferred" for word in words)
+    if needs_a_word(step) and inferred:
+        return None
+    if "test" in support:
+        return "existing-test-coverage"
+    return "code-read-and-traced" if any(word.word for word in words) else "log/measurement"
+
+
+def settling_check(case: Case, step: Step) -> str:
+    """What would give an unsupported step its first evidence."""
+    files = case.files[step.number]
+    if step.assumption and step.assumption.kind == "outside":
+        return "check that API's current documents"
+    if step.assumption:
+        return f"measure or reproduce {quoted(step.assumption.quote, 100)}"
+    if case.facts is None:
+        return "run the sourcing pass"
+    if several := [file.path for file in files if file.state == "ambiguous"]:
+        return f"give the full path of {codes(several, 2)}"
+    if new := [f.path for f in files if f.state == "absent" and f.use.intent == "creates"]:
+        return f"confirm that {code(new[0])} belongs in a new folder"
+    if absent := [file.path for file in files if file.state == "absent"]:
+        return f"say whether {code(absent[0])} is new, or give its path"
+    if files and all(file.state in ("outside", "credential", "linked") for file in files):
+        return f"look at {codes([file.path for file in files], 2)} yourself"
+    if step.names:
+        return f"name the file that {code(clipped(step.names[0], 60))} is in, or goes in"
+    return "name the file that it changes"
+
+
+def acceptance(
+    case: Case, step: Step, answer: Answer | None, *, by_rule: bool
+) -> Acceptance | None:
+    """Someone's reason, else a fact that Tallymark can state."""
+    if answer and answer.accept and (by_rule or answer.word.via != "assist"):
+        return Acceptance(because=answer.accept, word=answer.word)
+    fact = _accepting_fact(case, step) if by_rule else None
+    return Acceptance(because=fact) if fact else None
+
+
+def _accepting_fact(case: Case, step: Step) -> str | None:
+    touched = case.touched(step)
+    tracked = case.facts.tracked if case.facts else frozenset()
+    if touched and all(f.use.intent == "creates" and f.state == "absent" for f in touched):
+        return "it only adds files"
+    if step.check:
+        return "it has its own check"
+    if touched and step.size == "S" and all(file.path in tracked for file in touched):
+        return "it is a small edit of tracked files"
+    return "the plan has a check" if case.plan.check else None

@@ -1,0 +1,121 @@
+"""What a step's own words tell: how concrete it is, what it adds, and whether it divides."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from tallymark.evidence.file_kinds import is_source, is_test
+from tallymark.evidence.plan import Step
+from tallymark.evidence.repository import Facts
+from tallymark.prospect.case import Case
+from tallymark.prospect.locate import Located
+from tallymark.prospect.phrases import codes
+from tallymark.prospect.record import Concreteness, Cost
+from tallymark.wording import counted, listed
+
+_MANY_FILES = 8
+_FILES_OF_A_JOB = 3
+
+_DATA = r"(?:data|database|db|rows|records|tables?|users|accounts|customers|schema)"
+_MIGRATION = re.compile(
+    rf"(?:^|\b(?:and|then) )(?:(?:migrate|backfill|re-?index) (?:\S+ ){{0,4}}{_DATA}\b"
+    r"|(?:run|apply|execute) (?:\S+ ){0,3}(?:migrations?|backfill)\b(?! tests?))",
+    re.I,
+)
+_DEPLOY = re.compile(
+    r"(?:^|\b(?:and|then) )(?:deploy|roll ?out|cut ?over)(?: |$)"
+    r"|^(?:release|ship|promote|switch|enable) .{0,60}\b(?:to|in) prod(?:uction)?\b",
+    re.I,
+)
+_INSTALL = re.compile(
+    r"\b(?:pip install|uv add|poetry add|npm (?:install|i)|(?:yarn|pnpm|bun|cargo|bundle) add"
+    r"|go get|dotnet add package)(?: -[\w-]+)* ([\w@][\w@./-]*)"
+)
+_BESIDE = re.compile(r"\.\./([^./][^/]*)/")
+_SETTING = re.compile(r"--[a-z][\w-]+|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+")
+_DECLARED = re.compile(
+    r"^\+?(?:export (?:async )?(?:function|class|const|interface|type)|pub (?:fn|struct|enum)"
+    r"|(?:async )?def|class|(?:func|type)(?= [A-Z])) ((?!test|Test)[A-Za-z]\w+)",
+    re.M,
+)
+
+
+def concreteness_of(step: Step) -> tuple[bool, str]:
+    """Whether the step is concrete, and why."""
+    has = [
+        *([counted(len(step.files), "path")] if step.files else []),
+        *([counted(len(step.names), "name")] if step.names else []),
+        *(["a check"] if step.check else []),
+        *(["code"] if step.code.strip() else []),
+    ]
+    if step.mechanical:
+        return True, "Only runs, verifies, commits or renames"
+    return (True, f"Has {listed(has)}") if has else (False, "No path, no named thing and no check")
+
+
+def grade(case: Case, step: Step, *, stacked: bool) -> Concreteness:
+    """`stacked` is whether a step that it depends on has an assumption."""
+    if already_there(case, step):
+        return "duplicates-existing"
+    if step.assumption and stacked:
+        return "assumption-stacked"
+    if step.size == "L" or len(case.touched(step)) >= _MANY_FILES:
+        return "scope-large"
+    pinned = step.files and (step.check or step.names or step.code)
+    return "specific" if pinned or step.mechanical else "partial"
+
+
+def already_there(case: Case, step: Step) -> list[str]:
+    """The files that it means to create, and that exist. A ticked step has made its own."""
+    if step.done or case.facts is None or case.plan.is_written:
+        return []
+    return [f.path for f in case.files[step.number] if f.is_file and f.use.intent == "creates"]
+
+
+def other_repositories(files: Mapping[int, Sequence[Located]]) -> list[str]:
+    """The checkouts beside this one that the plan means to edit."""
+    outside = (
+        f for places in files.values() for f in places if f.state == "outside" and f.is_touched
+    )
+    return sorted({found[1] for file in outside if (found := _BESIDE.match(file.path))})
+
+
+def trial_run(step: Step) -> str | None:
+    """For a step that only running will prove, the least that gives evidence."""
+    if _MIGRATION.search(step.title):
+        return "Run it on a copy of the data first, and compare the counts before and after."
+    if _DEPLOY.search(step.title):
+        return "Send it to one instance, or to staging, with a way back, and watch that first."
+    return None
+
+
+def jobs_in(case: Case, step: Step) -> list[str]:
+    """A large step's work by area of the code, where it has several of some size."""
+    areas: dict[str, list[str]] = {}
+    paths = [f.path for f in case.touched(step) if is_source(f.path) and not is_test(f.path)]
+    for path in paths:
+        areas.setdefault(path.partition("/")[0] if "/" in path else "", []).append(path)
+    large = {area: files for area, files in areas.items() if area and len(files) >= _FILES_OF_A_JOB}
+    if len(paths) < _MANY_FILES or len(large) < 2:
+        return []
+    return [f"the {len(files)} files in {codes([area + '/'])}" for area, files in large.items()]
+
+
+def cost_of(case: Case, step: Step) -> Cost:
+    facts = case.facts or Facts()
+    new = [f.path for f in case.touched(step) if f.use.intent == "creates" and f.state == "absent"]
+    introduced = [line for line in step.text.split("\n") if re.search(r"(?i)\b(?:add|new)\b", line)]
+    settings = [name for name in step.names if _SETTING.fullmatch(name)]
+    return Cost(
+        files=new,
+        dependencies=_once(_INSTALL.findall(f"{step.text}\n{step.code}")),
+        settings=[
+            name
+            for name in settings[:20]
+            if name not in facts.definitions and any(name in line for line in introduced)
+        ],
+        names=[n for n in _once(_DECLARED.findall(step.code)) if n not in facts.definitions],
+    )
+
+
+def _once(names: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(names))[:20]
