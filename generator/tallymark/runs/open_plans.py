@@ -1,0 +1,58 @@
+"""A build's prospects: one for each open plan whose text is new since its last."""
+
+from dataclasses import dataclass, field
+
+from tallymark.archive.entry import Entry
+from tallymark.archive.store import Report
+from tallymark.errors import InputError, TallymarkError
+from tallymark.evidence.plan import Plan
+from tallymark.prospect.judge import text_digest
+from tallymark.prospect.record import Prospect
+from tallymark.runs.prospecting.groundwork import Groundwork
+from tallymark.runs.prospecting.hearing import Hearing
+from tallymark.runs.prospecting.intake import Intake, goal_of
+from tallymark.runs.prospecting.keeping import keep
+from tallymark.runs.prospecting.plans import listed_plans
+from tallymark.runs.prospecting.request import ProspectRequest, User
+from tallymark.runs.session import Session
+
+
+@dataclass
+class OpenPlans:
+    looked_in: list[str]
+    reports: list[Report[Prospect]] = field(default_factory=list)
+    carried_out: dict[str, str] = field(default_factory=dict)
+    """By path: why the plan counts as carried out."""
+    failures: list[TallymarkError] = field(default_factory=list)
+
+
+def prospect_open_plans(session: Session) -> OpenPlans:
+    """Never asks. A plan that fails stops no other."""
+    session.progress("Reading plans")
+    listed = listed_plans(session)
+    done = OpenPlans(
+        looked_in=list(session.settings.plans or ["the usual folders of plans"]),
+        carried_out={found.path: found.carried_out for found in listed if found.carried_out},
+        failures=[InputError(found.fault, path=found.path) for found in listed if found.fault],
+    )
+    plans = [found.plan for found in listed if found.plan and found.is_open]
+    latest = {entry.series: entry for entry in session.archive.entries("prospect")}
+    new = [Intake("file", p, p.source) for p in plans if _is_new(session, p, latest.get(p.source))]
+    groundwork, nobody = Groundwork(session, ProspectRequest("file"), None), User()
+    cases = groundwork.probed([groundwork.case(intake) for intake in new])
+    for intake, case in zip(new, cases, strict=True):
+        session.progress(f"Prospecting {intake.path}")
+        try:
+            judge = groundwork.judge(intake, case, *goal_of(intake.plan, None, nobody))
+            record = Hearing(groundwork, judge).hear(nobody)
+            done.reports.append(keep(session, record, groundwork.knowledge_folder))
+        except TallymarkError as error:
+            done.failures.append(error)
+    return done
+
+
+def _is_new(session: Session, plan: Plan, last: Entry | None) -> bool:
+    if last is None:
+        return True
+    earlier = session.archive.load(last, Prospect)
+    return earlier.mode.at or earlier.source.digest != text_digest(plan)

@@ -1,0 +1,34 @@
+"""One prospect, from a request to a stored report."""
+
+from tallymark.archive.store import Report
+from tallymark.prospect.record import Prospect
+from tallymark.prospect.suggest import reasons_to_prospect
+from tallymark.runs.prospecting.groundwork import Groundwork
+from tallymark.runs.prospecting.hearing import Hearing
+from tallymark.runs.prospecting.intake import Intake, goal_of, take_in
+from tallymark.runs.prospecting.keeping import keep
+from tallymark.runs.prospecting.request import ProspectRequest, User
+from tallymark.runs.session import Session
+
+__all__ = ["ProspectRequest", "User", "prospect", "suggest"]
+
+
+def prospect(
+    session: Session, request: ProspectRequest, user: User | None = None
+) -> Report[Prospect]:
+    """Nothing is written until every answer is in, so an interruption leaves nothing behind."""
+    user = user or User()
+    intake = take_in(session, request, user)
+    goal = goal_of(intake.plan, request.goal, user)
+    groundwork = Groundwork(session, request, intake.commit)
+    [case] = groundwork.probed([groundwork.case(intake)])
+    hearing = Hearing(groundwork, groundwork.judge(intake, case, *goal))
+    record = hearing.hear(user)
+    return keep(session, record, groundwork.knowledge_folder, hearing.said.patterns)
+
+
+def suggest(session: Session, request: ProspectRequest, user: User) -> tuple[Intake, list[str]]:
+    """The plan, and the reasons why it is worth a prospect. Stores and probes nothing."""
+    intake = take_in(session, request, user)
+    case = Groundwork(session, request, intake.commit).case(intake)
+    return intake, reasons_to_prospect(case, goal_of(intake.plan, request.goal, user)[0])

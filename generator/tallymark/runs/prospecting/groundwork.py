@@ -1,0 +1,168 @@
+"""Gathers what a plan is judged against. Plans of one run share all that they can."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, reduce
+from operator import or_
+from pathlib import Path
+
+from tallymark.evidence.knowledge import Dependency, Knowledge, Library
+from tallymark.evidence.plan import Plan
+from tallymark.evidence.repository import Facts, Wanted
+from tallymark.prospect.case import Case
+from tallymark.prospect.judge import Anchor, Judge
+from tallymark.prospect.locate import FileIndex
+from tallymark.prospect.patterns.overbuild import Overbuilt, find_overbuilt
+from tallymark.prospect.record import GoalFrom, Mode, Surfaced, SurfacedFile
+from tallymark.record import Stamp
+from tallymark.runs.prospecting.earlier import LastReckoning, last_reckoning, related_prospects
+from tallymark.runs.prospecting.intake import TICKET_SCOPES, Intake
+from tallymark.runs.prospecting.plans import changing_too
+from tallymark.runs.prospecting.request import ProspectRequest
+from tallymark.runs.session import Session
+from tallymark.sources.knowledge import index, libraries
+from tallymark.sources.probes.gather import gather_facts
+from tallymark.wording import counted
+
+
+class Groundwork:
+    """The repository at one commit, or as it is now, and the team's knowledge."""
+
+    def __init__(self, session: Session, request: ProspectRequest, commit: str | None) -> None:
+        self.session = session
+        self.settings = session.settings
+        self.request = request
+        self.commit = commit
+        self.tree = session.tree_at(commit) if commit else session.tree
+
+    @cached_property
+    def knowledge_folder(self) -> Path | None:
+        named = self.settings.knowledge
+        folder = self.session.workspace.root / Path(named).expanduser() if named else None
+        return folder if folder and folder.is_dir() else None
+
+    def case(self, intake: Intake) -> Case:
+        """The plan with its files located, before any probe."""
+        return Case(
+            plan=intake.plan,
+            path=intake.path,
+            index=self._index,
+            tickets=self.settings.ticket_finder(),
+            judges_ticked=self.request.at is not None,
+        )
+
+    def probed(self, cases: Sequence[Case]) -> list[Case]:
+        """One round of probes serves all the plans."""
+        if not (self.request.source and cases):
+            return list(cases)
+        self.session.progress("Probing the repository")
+        wanted = reduce(or_, (case.wanted() for case in cases), Wanted())
+        facts = gather_facts(self.tree, self.commit or self.session.head, wanted)
+        unsound = self._reckoning.unsound_tests if self._reckoning else {}
+        # The open plans of today say nothing of another commit.
+        own = [] if cases[1:] else [cases[0].path]
+        others = {} if self.request.at else changing_too(self.session, wanted.files, facts, own)
+        return [replace(c, facts=facts, unsound_tests=unsound, other_plans=others) for c in cases]
+
+    def judge(self, intake: Intake, case: Case, goal: str, goal_from: GoalFrom) -> Judge:
+        plan, folder, request = intake.plan, self.knowledge_folder, self.request
+        knowledge, surfaced = self._surface(plan, goal)
+        projects = libraries.projects_of(plan, self.settings.projects)
+        team = libraries.read_libraries(folder, projects, self.settings) if folder else []
+        related = [entry.id for entry in related_prospects(self.session, plan.tickets)]
+        related += index.related_logs(folder, plan.tickets, self.settings) if folder else []
+        criteria = self._ticket_criteria(intake)
+        anchor = Anchor(
+            stamp=self._stamp,
+            scope=intake.scope,
+            goal=goal,
+            goal_from=goal_from,
+            mode=Mode(
+                sourced=request.source,
+                lens=request.lens,
+                at=request.at is not None,
+                accepts_by_rule=self.settings.accept_by_rule,
+            ),
+            knowledge=surfaced,
+            sources=self._sources(case.facts, knowledge, list(criteria)),
+            libraries=team,
+            overbuilt=self._overbuilt(case),
+            ticket_criteria=[line for lines in criteria.values() for line in lines],
+            projects=projects,
+            related=related,
+            gaps=[*intake.gaps, *(case.facts.faults if case.facts else ()), *self._gaps(knowledge)],
+        )
+        return Judge(replace(case, notes=knowledge.files), anchor)
+
+    @cached_property
+    def _stamp(self) -> Stamp:
+        stamp = self.session.stamp()
+        stamp["commit"] = self.commit or stamp["commit"]
+        return stamp
+
+    @cached_property
+    def _index(self) -> FileIndex:
+        remotes = (remote.path.rpartition("/")[2] for remote in self.session.remotes.values())
+        return FileIndex(self.tree.files, {self.session.workspace.root.name, *remotes})
+
+    @cached_property
+    def _reckoning(self) -> LastReckoning | None:
+        # Today's test results say nothing of another commit.
+        return None if self.request.at else last_reckoning(self.session, self._index)
+
+    @cached_property
+    def _ladder(self) -> tuple[list[Dependency], Library | None]:
+        from tallymark.sources.manifests import read_dependencies
+
+        folder = self.knowledge_folder
+        own = libraries.read_overbuild_library(folder, self.settings) if folder else None
+        return read_dependencies(self.tree, self.settings), own
+
+    def _overbuilt(self, case: Case) -> list[Overbuilt]:
+        return find_overbuilt(case.judged, *self._ladder) if self.request.lens else []
+
+    def _surface(self, plan: Plan, goal: str) -> tuple[Knowledge, Surfaced]:
+        if self.knowledge_folder is None:
+            return Knowledge(), Surfaced(state="no folder")
+        if not self.settings.surface_knowledge:
+            return Knowledge(), Surfaced(state="turned off")
+        found = index.surface(self.knowledge_folder, plan, goal, self.settings)
+        return found, Surfaced(
+            state="loaded" if found.files else "below threshold",
+            tags=list(found.tags),
+            files=[
+                SurfacedFile(path=file.path, description=file.description, tags=list(file.tags))
+                for file in found.files
+            ],
+        )
+
+    def _ticket_criteria(self, intake: Intake) -> dict[str, Sequence[str]]:
+        """The acceptance criteria of the plan's tickets, where a tracker can be reached."""
+        if intake.scope in TICKET_SCOPES or not (intake.plan.tickets and self.request.source):
+            return {}
+        from tallymark.runs.trackers import ticket_context
+        from tallymark.sources.plans.read import read_ticket
+
+        issues = ticket_context(self.session, intake.plan.tickets)
+        return {
+            ticket: read_ticket(issue, self.settings).acceptance
+            for ticket, issue in issues.items()
+            if issue.body.strip()
+        }
+
+    def _sources(self, facts: Facts | None, knowledge: Knowledge, tickets: list[str]) -> list[str]:
+        if facts is None:
+            return ["the plan alone"]
+        sources = ["the files at this commit" if self.commit else "the working tree"]
+        sources += [f"the last {counted(len(facts.recent), 'commit')}"] if facts.recent else []
+        sources += [counted(len(knowledge.files), "note")] if knowledge.files else []
+        sources += [f"the reckoning of {self._reckoning.date}"] if self._reckoning else []
+        return sources + [f"the ticket {ticket}" for ticket in tickets]
+
+    def _gaps(self, knowledge: Knowledge) -> list[str]:
+        gaps = [f"In the knowledge folder, {fault}." for fault in knowledge.faults]
+        if self.settings.knowledge and not self.knowledge_folder:
+            gaps.append("The folder that the setting `knowledge` names is not there.")
+        if self.request.lens and (own := self._ladder[1]) and own.fault:
+            gaps.append(f"In the knowledge folder, {own.name}: {own.fault}.")
+        return gaps
