@@ -23,7 +23,8 @@ _ANY_CHECK = phrase(r"tests?|testing|verif\w+|validat\w+|acceptance|success|expe
 _BIG_CHOICE = phrase(
     r"(?:migrate|switch|move|port)(?: [\w.-]+){0,4} from (?-i:[A-Z])[\w.-]+ to (?-i:[A-Z])[\w.-]+"
     r"|rewrite(?: [\w.-]+){1,4} (?:in (?-i:[A-Z])\w+|from scratch)"
-    r"|(?:adopt|introduce|switch to|migrate to|move to) (?:redis|kafka|rabbitmq|graphql|grpc"
+    r"|(?:adopt|introduce|(?:switch|migrate|move)(?: \w+){0,3} to|replace(?: \w+){1,4} with) "
+    r"(?:redis|kafka|rabbitmq|graphql|grpc"
     r"|kubernetes|elasticsearch|mongodb|postgres\w*|microservices|celery|redux|event sourcing)"
 )
 _WEIGHS = phrase(

@@ -8,6 +8,8 @@ _IRREVERSIBLE = phrase(
     r"drop (?:the )?(?:(?:old|legacy|unused) )?(?:`?[\w.]+`? )?(?:db |database )?"
     r"(?:tables?|database)"
     r"|drop (?:the )?(?:(?:old|legacy|unused) )?`?\w+[._]\w+`? columns?|drop column"
+    r"|drop (?:the )?(?:\w+ )?`?\w+`? column (?:from|in|on) (?:the )?`?\w+`?(?<!table)"
+    r"|(?:delete|purge|wipe) all (?:the )?(?:\w+ )?(?:rows|records|user data|accounts)"
     r"|truncate (?:the )?(?:`?\w+`? )?table|terraform destroy|git filter-(?:repo|branch)"
     r"|(?:force-push|push --force)(?: to)? (?:origin )?(?:main|master)"
     r"|(?:delete|purge|wipe|erase) (?:all |the )*(?:production|prod|customer|live)(?: \w+)? "

@@ -9,21 +9,29 @@ _ASIDE = phrase(
     r"|while (?:at it|here|in there)|might as well|drive-by (?:fix|clean-?up|refactor)"
     r"|(?:also|and) (?:fix|clean up|refactor|tidy)(?: \w+){0,2} unrelated|as a bonus"
 )
-_EXTRA_TITLE = phrase(r"^bonus|nice[- ]to[- ]have|stretch goal|\(stretch\)")
+_EXTRA_TITLE = phrase(r"^bonus|nice[- ]to[- ]have:|stretch goal|\(stretch\)")
 _ABSTRACTION = phrase(
     r"(?:create|add|introduce|build|define|design|implement|extract)\b[^.\n]{0,60}\b"
     r"(?:abstract\w*|base class|interface|framework|plugin (?:system|architecture)|factory"
     r"|generic \w+|pluggable \w+|extension points?)"
 )
+MACHINERY = phrase(
+    r"(?:build|create|add|introduce|implement|design|define) (?:an? |the )?(?:\w+ ){0,2}"
+    r"(?:plugin (?:system|architecture|framework)|abstraction layer|abstract (?:base|`?\w+`?) class"
+    r"|(?:generic|pluggable|extensible) (?:[\w-]+ ){0,2}(?:framework|system"
+    r"|engine|layer|interface))"
+)
 FOR_LATER = phrase(
-    r"future-proof\w*|for (?:future|later) (?:use|extensi\w+|\w+s)"
+    r"future-proof\w*|for (?:future|later) (?:use|extensi\w+|providers|backends|\w+ types)"
     r"|for (?:extensibility|flexibility)"
     r"|in case we (?:ever |later )?(?:need|want)|(?:may|might) (?:need|want)(?: \w+){0,4} (?:later"
     r"|someday|one day|in the future)|so (?:that )?we can (?:later|someday|eventually)"
 )
 _UNDECIDED = phrase(
-    r"(?-i:TBD)|to be (?:decided|determined)|(?:decide|figure (?:it |this )?out) later"
-    r"|(?:need|have|still) to (?:decide|figure out)|not sure (?:yet|if|whether|how|which)"
+    r"(?<!`)(?-i:TBD)(?! (?:placeholder|marker))|to be (?:decided|determined)"
+    r"|(?:decide|figure (?:it |this )?out) later"
+    r"|(?:need|have|still) to (?:decide|figure out)"
+    r"|(?<!you are )not sure (?:yet|if|whether|how|which)"
     r"|needs clarification:"
 )
 
@@ -48,6 +56,8 @@ def abstraction_first(reading: Reading) -> Iterator[Sign]:
     for step in reading.steps:
         if said(_ABSTRACTION, step.text) and (quote := said(FOR_LATER, step.text)):
             yield Sign(f"Step {step.number} builds an abstraction: “{quote}”.", (step.number,))
+        elif step.number == 1 and (quote := said(MACHINERY, step.title)):
+            yield Sign(f"Before any concrete case, step 1 says “{quote}”.", (1,))
 
 
 @built_in(

@@ -1,5 +1,6 @@
 """The overbuild lens: takes each step up a ladder, and stops at the first rung that would do."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -7,7 +8,7 @@ from typing import Literal, get_args
 from tallymark.evidence.knowledge import Dependency, Library
 from tallymark.evidence.plan import Step
 from tallymark.prospect.patterns.ladder import LANGUAGES, WHEELS, Wheel
-from tallymark.prospect.patterns.of_scope import FOR_LATER
+from tallymark.prospect.patterns.of_scope import FOR_LATER, MACHINERY
 from tallymark.prospect.patterns.phrases import matched
 from tallymark.prospect.patterns.reading import phrase, said
 
@@ -16,10 +17,7 @@ _RUNGS: tuple[Rung, ...] = get_args(Rung)
 
 _BUILT_IN = "built-in"
 _UNUSED = phrase(r"(?:not|isn't) (?:used|needed) (?:yet|for now)|unused for now|just in case")
-_MACHINERY = phrase(
-    r"(?:build|create|add|introduce|implement|design) (?:a|an) (?:\w+ ){0,2}"
-    r"(?:plugin (?:system|architecture|framework)|rules? engine|dsl|abstraction layer)"
-)
+_REMARK = re.compile(r"\([^()]*\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,11 +63,12 @@ def _by_team(step: Step, library: Library | None) -> Iterator[Overbuilt]:
 
 
 def _by_wording(step: Step) -> Iterator[Overbuilt]:
-    # Only the title speaks for the whole step. In its body, the words may be about one detail.
-    if quote := said(_UNUSED, step.title) or said(FOR_LATER, step.title):
+    # Only the title speaks for the whole step. Elsewhere, the words may be about one detail.
+    title = _REMARK.sub("", step.title)
+    if quote := said(_UNUSED, title) or said(FOR_LATER, title):
         leaner = "Leave it out until something needs it."
         yield Overbuilt(step.number, "needless", leaner, _says(quote), _BUILT_IN)
-    if quote := said(_MACHINERY, step.title):
+    if quote := said(MACHINERY, step.title):
         leaner = "Write today's cases as plain functions, and call them directly."
         yield Overbuilt(step.number, "least", leaner, _says(quote), _BUILT_IN)
 
@@ -77,7 +76,7 @@ def _by_wording(step: Step) -> Iterator[Overbuilt]:
 def _reinvented(
     step: Step, wheel: Wheel, language: str, packages: dict[tuple[str, str], Dependency]
 ) -> Iterator[Overbuilt]:
-    quote = said(wheel.words, step.text)
+    quote = said(wheel.words, "\n".join([step.title, *step.parts]))
     if not quote:
         return
     used = [packages[language, name] for name in wheel.packages if (language, name) in packages]

@@ -24,6 +24,7 @@ _SAYS_A_CHECK = re.compile(
     r"|\b(?:write|add|extend|update|create|run|with)\b[^.]{0,40}\btests?\b",
     re.IGNORECASE,
 )
+_ON_METHOD = re.compile(r"approach|strategy|framework|^testing$")
 _NOT_A_CHECK = re.compile(r"(?:none|n/a|tbd)\b", re.IGNORECASE)
 _SHELLS = frozenset({"bash", "sh", "shell", "console", "zsh", "powershell"})
 _NOT_CODE = _SHELLS | {"", "text", "txt", "mermaid"}
@@ -34,16 +35,19 @@ _SIZE_WORDS: dict[str, Size] = {
 }
 _STATED_LINES = re.compile(r"(?:\(|size: |adds? )(?:~|about |≈)(\d{1,5}) ?(?:lines|loc)\b", re.I)
 _CAUSE = re.compile(
-    r"\b(?:(?:is|are) (?:probably |likely |most likely )?(?:caused by|due to)|root cause(?: is|:)"
+    r"\b(?:(?:is|are) (?:probably |likely |most likely )?(?:caused by|due to)"
+    r"|root cause(?: is (?:that|the|an?)|:(?: \w+){3})"
     r"|the (?:likely |real )?(?:culprit|bottleneck|cause) is|(?:is|are) the (?:bottleneck|culprit)"
     r"|(?:slow\w*|latency|bug|failures?|errors?|leak|crash\w*|flak\w+|problem|timeouts?)"
     r" (?:probably |likely )?(?:comes?|stems?) from|(?:is|are) (?:slow|flaky) because"
-    r"|(?:probably|likely|presumably) because|(?:we|i) suspect)",
+    r"|(?:probably|likely|presumably) because|(?:we|i) (?:suspect|think|believe)"
+    r"|because (?:it|they|this|the \w+) (?:is|are|seems?) (?:probably |likely |too )?slow"
+    r"|(?:is|are) (?:probably|likely) (?:the (?:cause|problem|bottleneck)|slow|what|why))",
     re.IGNORECASE,
 )
 _OUTSIDE = re.compile(
     r"\b(?:(?:Stripe|GitHub|GitLab|Slack|AWS|S3|Google|OpenAI|Anthropic|Twilio|Jira|Linear|Azure"
-    r"|Shopify|PayPal|Discord|Notion|Gmail|Cloudflare)(?:'s)?(?: \w+)?(?: (?:API|SDK))?"
+    r"|Shopify|PayPal|Discord|Notion|Gmail|Cloudflare)(?:'s)?(?:(?: \w+)? (?:API|SDK|endpoint))?"
     r"|(?i:third-party|external|upstream|vendor's|provider's|their) (?:API|SDK|service))"
     r" (?:always |only |already |will |should )?"
     r"(?:returns|supports|accepts|allows|guarantees|retries|rejects|limits|sends|deduplicates)\b"
@@ -52,6 +56,8 @@ _STATED = re.compile(
     r"(?:^|[(,] ?)(?:assum(?:e|es|ing)\b|assumption:)|\b(?:we|i|this) assumes?\b|\bpresumably\b",
     re.IGNORECASE,
 )
+_EXPECTS = re.compile(r"^Expected\b|\bExpected:|\?$")
+_MOCKED = re.compile(r"\b(?:if|when|mock\w*|test)\b", re.IGNORECASE)
 _SPAN = re.compile(r"`([^`]+)`")
 _NAME = re.compile(
     r"(?:func |def |class |fn |type )?(--[a-z][\w-]+|[A-Za-z_][\w.:]*\w)(?=$|[(<\s=])"
@@ -63,16 +69,24 @@ _PRODUCTS = word_set(
     "GitHub GitLab JavaScript TypeScript PowerShell WebSocket OpenSpec YouTube PayPal"
 )
 _ONLY_CHECKS = re.compile(
-    r"(?:(?:final|full|manual|end-to-end|e2e|local) )*(?:verification|validation|smoke tests?|qa)\b"
+    r"(?:(?:final|full|manual|end-to-end|e2e|local) )*"
+    r"(?:verification|validation|smoke tests?|qa|checks?|testing$)\b"
     r"|(?:open|create|submit) (?:a |the )?(?:pr|pull request|(?:feature )?branch)\b",
     re.IGNORECASE,
 )
-_AND_THEN = re.compile(r"(?:\band|\bthen|[,;]) ([a-z]+)\b")
+_AND_THEN = re.compile(r"(?:\band|\bthen|[,;]) ([a-z]+)\b(?! any\b)")
+_PROVES = re.compile(
+    r"\b(?:pass\w*|works?|tests?|lint\w*|builds?|ci|criteria|code|release|manually|that)\b", re.I
+)
 
 
 def check_in(nodes: list[Node]) -> str | None:
     """A labelled check, else a test command, else a sentence that checks."""
-    labelled = (value_of(node) for node in nodes if role_of(node) in ("checks", "acceptance"))
+    labelled = (
+        value_of(node)
+        for node in nodes
+        if role_of(node) in ("checks", "acceptance") and not _ON_METHOD.search(name_of(node))
+    )
     said = [sentence for node in nodes if node.kind != "code" for sentence in _said(node)]
     commands = (
         f"`{line.strip()}`"
@@ -82,7 +96,7 @@ def check_in(nodes: list[Node]) -> str | None:
         if _TEST_COMMAND.search(line)
     )
     choices: list[Iterable[str]] = [
-        (value for value in labelled if value and not _is_only_a_path(value)),
+        filter(_is_telling, labelled),
         filter(_TEST_COMMAND.search, said),
         commands,
         filter(_SAYS_A_CHECK.search, said),
@@ -92,11 +106,14 @@ def check_in(nodes: list[Node]) -> str | None:
 
 
 def _said(node: Node) -> list[str]:
-    return [text for text in sentences(node.label.rest) if not _is_only_a_path(text)]
+    return list(filter(_is_telling, sentences(node.label.rest)))
 
 
-def _is_only_a_path(text: str) -> bool:
-    return path_in(text.rpartition(": ")[2].strip("`")) is not None
+def _is_telling(text: str) -> bool:
+    """It is more than a word, a label or a file's name."""
+    is_path = path_in(text.rpartition(": ")[2].strip("`")) is not None
+    is_phrase = " " in text or "`" in text or not text.isascii()
+    return is_phrase and not is_path and not text.endswith(":")
 
 
 def size_of(nodes: list[Node]) -> Size:
@@ -116,12 +133,15 @@ def size_for(lines: int) -> Size:
 
 
 def assumption_in(nodes: list[Node]) -> Assumption | None:
-    said = [sentence for node in nodes if node.kind != "code" for sentence in sentences(node.text)]
+    # What a test expects is no claim on which the step rests.
+    tests = {part for node in nodes[1:] if role_of(node) == "checks" for part in node.walk()}
+    prose = (node.text for node in nodes if node.kind != "code" and node not in tests)
+    said = [text for lines in prose for text in sentences(lines) if not _EXPECTS.search(text)]
     for sentence in said:
         if _CAUSE.search(sentence):
             return Assumption("cause", shortened(sentence, QUOTE))
     for sentence in said:
-        if _OUTSIDE.search(sentence) and not re.search(r"(?i)\b(if|when|mock\w*|test)\b", sentence):
+        if _OUTSIDE.search(sentence) and not _MOCKED.search(sentence):
             return Assumption("outside", shortened(sentence, QUOTE))
     stated = next(filter(_STATED.search, said), None)
     return Assumption("stated", shortened(stated, QUOTE)) if stated else None
@@ -137,8 +157,10 @@ def names_in(text: str) -> tuple[str, ...]:
             is_word = found[1].isalpha() and found[1].islower()
             if len(found[1]) > 2 and (is_call or not is_word):
                 names.append(found[1])
-    words = (word for word in _SPAN.sub(" ", text).split() if not path_in(word.strip(".,;:()")))
-    names += [name for word in words for name in _BARE_NAME.findall(word[:200])]
+    for word in _SPAN.sub(" ", text).split():
+        if not word[1:].islower() or "_" in word or "(" in word:
+            bare = _BARE_NAME.findall(word[:200])
+            names += bare if bare and not path_in(word.strip(".,;:()")) else []
     return tuple(name for name in dict.fromkeys(names) if name not in _PRODUCTS)
 
 
@@ -151,6 +173,6 @@ def is_mechanical(title: str, parts: tuple[str, ...], files: tuple[FileUse, ...]
     if not (verbs.EDITING - {"build", "rename", "make", "return"}).isdisjoint(further):
         return False
     # `Validate the input in forms.py` is a feature, as `Validate the release` is not.
-    if verb in ("validate", "check", "format") and (files or names_in(title)):
-        return _TEST_COMMAND.search(title) is not None
+    if verb in ("validate", "check", "format") and not _PROVES.search(title):
+        return False
     return verb == "rename" or all(file.intent == "mentions" for file in files)

@@ -1,15 +1,17 @@
 """Lists a repository's plans, and says which are still open."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePosixPath
 
 from tallymark.errors import InputError
 from tallymark.evidence.plan import ListedPlan, Plan
 from tallymark.evidence.plan_folders import FoundPlan
 from tallymark.sources.plan_folders import plans_to_prospect
-from tallymark.sources.plans.read import read_plan, read_plan_file
+from tallymark.sources.plans.read import read_plan
+from tallymark.sources.text import read_text
 from tallymark.sources.tree import Tree
 from tallymark.wording import counted
 from tallymark.workspace import Workspace
@@ -20,11 +22,24 @@ _CLOSED_FOLDERS = frozenset({"completed", "archive", "archived", "done"})
 _CLOSED_STATUS = re.compile(r"\W*(completed?|done|shipped|implemented|merged|superseded)\b")
 
 
-def list_plans(workspace: Workspace, tree: Tree) -> list[ListedPlan]:
+Parser = Callable[[str, str], Plan | None]
+"""Takes a text and its name. It may remember plans, or give None for one that is of no interest."""
+
+
+def list_plans(workspace: Workspace, tree: Tree, parse: Parser | None = None) -> list[ListedPlan]:
     """A plan that cannot be read is listed with its fault, and stops no other."""
+    parse = parse or partial(read_plan, settings=workspace.settings)
     files = frozenset(tree.files)
-    found = _holding_the_steps(plans_to_prospect(workspace, tree))
-    return [_listed(plan, workspace, tree, files) for plan in found]
+    listed = []
+    for found in _holding_the_steps(plans_to_prospect(workspace, tree)):
+        try:
+            if why := _why_closed(found):
+                listed.append(ListedPlan(found.name, None, why))
+            elif plan := parse(_text_of(found, workspace, tree), found.name):
+                listed.append(ListedPlan(found.name, plan, _why_carried_out(plan, files)))
+        except InputError as error:
+            listed.append(ListedPlan(found.name, None, fault=error.cause))
+    return listed
 
 
 def _holding_the_steps(plans: list[FoundPlan]) -> Iterator[FoundPlan]:
@@ -41,27 +56,20 @@ def _holding_the_steps(plans: list[FoundPlan]) -> Iterator[FoundPlan]:
             yield plan
 
 
-def _listed(
-    found: FoundPlan, workspace: Workspace, tree: Tree, files: frozenset[str]
-) -> ListedPlan:
+def _why_closed(found: FoundPlan) -> str | None:
+    """What shows without reading the plan."""
     if found.has_outcome:
-        return ListedPlan(found.name, None, "it has an outcome record")
-    for folder in PurePosixPath(found.name).parent.parts:
-        if folder.lower().lstrip("_.") in _CLOSED_FOLDERS:
-            return ListedPlan(found.name, None, f"it is in the folder {folder}")
-    try:
-        plan = _read(found, workspace, tree)
-    except InputError as error:
-        return ListedPlan(found.name, None, fault=error.cause)
-    return ListedPlan(found.name, plan, _why_carried_out(plan, files))
+        return "it has an outcome record"
+    folders = PurePosixPath(found.name).parent.parts
+    closed = (name for name in folders if name.lower().lstrip("_.") in _CLOSED_FOLDERS)
+    return next((f"it is in the folder {name}" for name in closed), None)
 
 
-def _read(found: FoundPlan, workspace: Workspace, tree: Tree) -> Plan:
-    settings = workspace.settings
+def _text_of(found: FoundPlan, workspace: Workspace, tree: Tree) -> str:
+    limit = workspace.settings.limits.document_bytes
     if not found.file.is_relative_to(workspace.root):
-        return read_plan_file(found.file, found.name, settings)
-    path = found.file.relative_to(workspace.root).as_posix()
-    return read_plan(tree.read(path, settings.limits.document_bytes), found.name, settings)
+        return read_text(found.file, found.name, limit)
+    return tree.read(found.file.relative_to(workspace.root).as_posix(), limit)
 
 
 def _why_carried_out(plan: Plan, files: Collection[str]) -> str | None:

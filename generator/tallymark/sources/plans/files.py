@@ -29,11 +29,12 @@ _WRITES, _LIKELY_NEW = _Meaning("changes", plainly=False), _Meaning("creates", p
 _NEAR = 160
 _FILE = "\0"
 """Stands for each path in the words around another."""
-_CLAUSE_END = re.compile(r"[.;!?]\s|。|\s[—\u2013]\s|\s--?\s|\s\|\s")
+_CLAUSE_END = re.compile(r"[.;!?]\s|\0 *:|。|\s[—\u2013]\s|\s--?\s|\s\|\s")
 _SPAN = re.compile(r"`[^`]*`")
 _REMARK = re.compile(r"\([^()]*\)")
 _WORD = re.compile(r"[a-z]+(?:-[a-z]+)*|[\0(→]|->")
 _FILLERS = frozenset({"the", "a", "an", "and", "file", "files", "existing", "both", "or", _FILE})
+_ONLY_LOOKS = (verbs.MECHANICAL - {"rename"}) | {"read", "review", "see", "inspect"}
 _PLACES = frozenset({"in", "to", "into", "inside", "within", "from", "at", "under"})
 _POINTS_ELSEWHERE = re.compile(
     r"\b(?:see|like|as in|same as|per|mirror\w*|follow\w*|pattern|similar|based on|e\.g|such as"
@@ -43,6 +44,11 @@ _POINTS_ELSEWHERE = re.compile(
 _HEDGE = re.compile(
     r"\b(?:if|or|optional\w*|maybe|possibly|may|might|likely|probably|e\.g|equivalent|similar"
     r"|wherever|whichever|tbd|as needed|generated|create\w*|new)\b"
+)
+_IS_OBJECT = re.compile(r"\s*(?:$|[^\sa-z]|(?:and|to|into|entirely|file|folder|directory|if|or)\b)")
+_FOREIGN_ORDER = re.compile(
+    r"^\W*(?:cri[ae]r|crear|créer|modifi(?:car|er)|a[ck]?tualizar|editar|adicionar|añadir|agregar"
+    r"|ajouter|erstelle|ändere|создать|обновить|добавить|изменить)\b|创建|新增|修改|更新|添加|作成|追加"
 )
 _TAGS = [
     (_MENTIONS, r"no changes?|unchanged|read.only|reference|do not|verify|不变|无需"),
@@ -58,10 +64,14 @@ _CAPTIONS = [
     (_MENTIONS, r"inspect|read|referenc|pattern|follow|unchanged|\bno\b|\bnot\b|context|related"),
     (_WRITES, r"(?:creat|new|add)\w* ?(?:/|or|and|&)? ?(?:modif|updat|chang|edit)"),
     (_WRITES, r"(?:modif|updat|chang|edit)\w* ?(?:/|or|and|&)? ?(?:creat|new|add)"),
-    (_CREATES, r"^(?:files? )?(?:to )?created?(?: files?)?$|^new(?: \w+)? files?$|^new$|新建|新規"),
+    (_CREATES, r"^(?:files? )?(?:to )?create(?: files?)?$|^new(?: \w+)? files?$|^new$|新建|新規"),
     (_REMOVES, r"^(?:files? )?(?:to )?(?:delete|remove)d?(?: files?)?$"),
-    (_CHANGES, r"^(?:files? )?(?:to )?(?:modif(?:y|ied)|edit|update)(?: files?)?$|^修改(?:文件)?$"),
-    (_WRITES, r"\bfiles?\b|^tests?$|^(?:location|target|path|changes?|where)$|文件|ファイル|파일"),
+    (_CHANGES, r"^(?:files? )?(?:to )?(?:modify|edit|update)(?: files?)?$|^修改(?:文件)?$"),
+    (
+        _WRITES,
+        r"\bfiles?\b|^tests?$|^(?:location|target|path|changes?|where|modified"
+        r"|created|write scope)$|文件|ファイル|파일",
+    ),
     (_WRITES, r"archivos?|arquivos?|fichiers?|datei|файл"),
 ]
 _CAPTION_PATTERNS = [(meaning, re.compile(words)) for meaning, words in _CAPTIONS]
@@ -91,10 +101,16 @@ def _uses(node: Node, caption: _Meaning | None) -> Iterator[FileUse]:
     text = node.label.rest
     found = list(paths_in(text))
     own = _caption_meaning(name_of(node))
+    if verbs.first_word(text) in _ONLY_LOOKS:
+        own = caption = None
     masked = _masked(text, found)
     for path, start, end in found:
         before, after = masked[max(0, start - _NEAR) : start], masked[end : end + _NEAR]
         meaning = _meaning(before, after, own or caption)
+        # In `Remove PATH generation` and `Delete PATH:function` the file stays.
+        is_whole = _IS_OBJECT.match(after) and text[start:end].rstrip("`.:").endswith(path[-3:])
+        if meaning.removes and not is_whole:
+            meaning = _WRITES
         if meaning.intent != "mentions" and not is_file_name(path):
             meaning = replace(meaning, plainly=False)
         yield FileUse(path, meaning.intent, node.line, meaning.plainly, meaning.removes)
@@ -123,6 +139,8 @@ def _meaning(before: str, after: str, caption: _Meaning | None) -> _Meaning:
     clause = _REMARK.sub(" ", _CLAUSE_END.split(before)[-1])
     tagged = next((meaning for meaning, tag in _TAG_PATTERNS if tag.match(after)), None)
     meaning = tagged or _said_by(clause) or (caption if _leads(before) else None) or _MENTIONS
+    if meaning == _MENTIONS and not tagged and _FOREIGN_ORDER.search(clause):
+        return _WRITES
     if meaning.intent == "changes" and not tagged:
         rest = re.split(r"[.;!?]\s", after, maxsplit=1)[0]
         if _HEDGE.search(clause) or _HEDGE.search(rest[:60]):

@@ -4,18 +4,31 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-LabelKind = Literal["phase", "task", "step", "code", "number", "none"]
+from tallymark.sources.plans.verbs import word_set
+
+LabelKind = Literal["phase", "task", "step", "code", "number", "series", "topic", "none"]
+"""`code` is as in `T004`, and `series` any other word with a number, as in `Component 2:`. A
+`topic` numbers what is no work: `FR-001`, `Option B`."""
 
 _WORDS: dict[LabelKind, str] = {
-    "phase": "phase|stage|milestone|part|wave|sprint|week|day|iteration|chunk|track|batch|epic"
-    "|workstream|tier|priority|fase|etapa|hito|meilenstein|jalon|фаза|этап|етап|faza|etap"
+    "phase": "phase(?: group)?|stage|milestone|part|wave|sprint|week|day|iteration|chunk|track|batch"
+    "|epic|workstream|tier|priority|semana|fase|etapa|hito|meilenstein|jalon|фаза|этап|етап|faza|etap"
     "|giai đoạn|阶段|階段|里程碑|フェーズ|페이즈",
     "task": "task|sub-?task|implementation unit|unit|work package|work item|change|fix|slice|pr"
-    "|commit|item|ticket|story|todo|action|tarea|tarefa|tâche|aufgabe|compito|taak|zadanie"
+    "|commit|item|ticket|story|todo|action|cambio|tarea|tarefa|tâche|aufgabe|compito|taak|zadanie"
     "|задача|задание|任务|任務|タスク|작업|태스크",
     "step": "step|paso|passo|étape|schritt|stap|steg|krok|bước|шаг|крок|步骤|步驟|ステップ"
     "|手順|단계",
 }
+TOPICS = word_set(
+    """
+    AC AD ADR AE ALT ASM CHK CON DD DEC DEP FR GOAL GUD KD KTD NFR OQ PAT Q R REQ RISK SC SEC US V
+    alternative appendix approach case challenge criterion decision example figure finding flow
+    gap goal hypothesis layer level option path pattern principle problem question requirement risk
+    rule scenario section table test version
+    """
+)
+_PHASE_CODES = ("M", "P")
 _HAN = "一二三四五六七八九十"
 _COUNT = (
     r"[A-Z]{0,2}-?\d{1,4}(?:[.-]\d{1,3}){0,3}[a-z]?|[IVX]{1,4}|[A-Z](?:\.\d{1,2})?"
@@ -27,13 +40,18 @@ _WORDED = [
     (kind, re.compile(rf"{_ORNAMENT}(?:[\d.]{{1,6}} )?((?i:({words})) ?#?({_COUNT})){_END}"))
     for kind, words in _WORDS.items()
 ]
-_COUNTED_FIRST = re.compile(rf"{_ORNAMENT}(第? ?([\d{_HAN}]{{1,3}}) ?(步|阶段|階段|段階|단계))")
+_COUNTED_FIRST = re.compile(
+    rf"{_ORNAMENT}(第? ?([\d{_HAN}]{{1,3}}) ?(步|阶段|階段|段階|周|週|단계))"
+)
 _CODE = re.compile(rf"{_ORNAMENT}(([A-Z]{{1,4}})-?(\d{{1,4}}(?:[.-]\d{{1,3}}){{0,2}}[a-z]?)){_END}")
+_SERIES = re.compile(rf"{_ORNAMENT}(([^\W\d_]{{3,16}}) #?({_COUNT}))(?=[:.] | [—\u2013-] )")
 _NUMBER = re.compile(
     rf"{_ORNAMENT}(\d{{1,3}}(?:\.\d{{1,3}}){{1,3}}[a-z]?(?=[.):*\s])"
-    r"|(?:\d{1,3}[a-z]?|[A-H](?:\.\d{1,2})?)(?=[.):]\s|[、\uff0e]| [—\u2013-] ))"
+    r"|(?:\d{1,3}[a-z]?|[A-H]|(?:[A-H]|[IVX]{1,4})\.\d{1,2})(?=[.):]\s"
+    r"|[、\uff0e]| [—\u2013-] ))"
 )
 _SEPARATOR = re.compile(r"[\s.:)\]*、\uff0e\uff1a—\u2013]*(?:- )?")
+_MARKERS = re.compile(r"(?:(?:\[[A-Z][\w-]{0,11}\]|\(P\))\s*)*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +71,7 @@ class Label:
 
 def label_of(text: str) -> Label:
     def after(found: re.Match[str]) -> str:
-        return _SEPARATOR.sub("", text[found.end() :], count=1)
+        return _unmarked(_SEPARATOR.sub("", text[found.end() :], count=1))
 
     for kind, pattern in _WORDED:
         if found := pattern.match(text):
@@ -62,7 +80,18 @@ def label_of(text: str) -> Label:
         kind = "step" if found[3] in ("步", "단계") else "phase"
         return Label(kind, after(found), found[1], found[3], found[2])
     if found := _CODE.match(text):
-        return Label("code", after(found), found[1], found[2], found[3])
+        kind = "topic" if found[2] in TOPICS else "phase" if found[2] in _PHASE_CODES else "code"
+        return Label(kind, after(found), found[1], found[2], found[3])
+    if found := _SERIES.match(text):
+        word = found[2].lower()
+        return Label(
+            "topic" if word in TOPICS else "series", after(found), found[1], word, found[3]
+        )
     if found := _NUMBER.match(text):
         return Label("number", after(found), found[1], count=found[1])
-    return Label("none", text)
+    return Label("none", _unmarked(text))
+
+
+def _unmarked(text: str) -> str:
+    """Less the likes of `[P] [US1]`."""
+    return _MARKERS.sub("", text, count=1)

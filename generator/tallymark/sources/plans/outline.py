@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 from typing import Literal
 
 from tallymark.sources.plans.labels import Label, label_of
@@ -13,7 +14,8 @@ Kind = Literal["heading", "paragraph", "bullet", "numbered", "row", "code"]
 _BOX = re.compile(r"(?:\[([ xX~/\-✓✔✅]?)\]\*?(?=\s|$)|([☐☑☒⬜]))\s*")
 _UNTICKED = frozenset({"", " ", "~", "/", "-", "☐", "⬜"})
 # A label in bold stands in for a heading, below all real ones. Tasks hold steps.
-_BOLD_LEVELS = {"phase": 7, "task": 8, "step": 9}
+_BOLD_LEVELS = {"phase": 7, "task": 8, "code": 8, "step": 9}
+_FIELDS = ("goal", "files", "requirements", "dependencies", "approach")
 
 
 @dataclass(eq=False)
@@ -44,6 +46,11 @@ class Node:
         return self.kind in ("bullet", "numbered")
 
     @property
+    def stands_in(self) -> bool:
+        """It is a label in bold that serves as a heading."""
+        return self.level > 6
+
+    @property
     def headings(self) -> list["Node"]:
         return [child for child in self.children if child.kind == "heading"]
 
@@ -62,8 +69,10 @@ def outline(blocks: list[Node]) -> Node:
     for block in blocks:
         for node in block.walk():
             _take_box(node)
+    for block, following in zip_longest(blocks, blocks[1:]):
+        _promote(block, following)
     trail = [root]
-    for block in _under_captions([_promoted(block) for block in blocks]):
+    for block in _under_captions(blocks):
         if block.kind == "heading":
             while trail[-1].level >= block.level:
                 trail.pop()
@@ -79,12 +88,14 @@ def _take_box(node: Node) -> None:
         node.text = node.text[box.end() :]
 
 
-def _promoted(block: Node) -> Node:
-    """`**Task 1: …**` heads what follows it, be it a paragraph or a checkbox."""
-    could_head = block.kind == "paragraph" or (block.is_item and block.ticked is not None)
-    if could_head and block.lead and block.label.is_worded and block.label.kind in _BOLD_LEVELS:
+def _promote(block: Node, following: Node | None) -> None:
+    """`**Task 1: …**` heads what follows it, as does any label with a task's fields after it."""
+    if not (block.is_item or block.kind == "paragraph") or block.label.kind not in _BOLD_LEVELS:
+        return
+    is_bold = bool(block.lead) and (block.kind == "paragraph" or block.ticked is not None)
+    field_after = following.lead.lower() if following and following.kind == "paragraph" else ""
+    if (is_bold and block.label.is_worded) or field_after.startswith(_FIELDS):
         block.kind, block.level = "heading", _BOLD_LEVELS[block.label.kind]
-    return block
 
 
 def _under_captions(blocks: list[Node]) -> list[Node]:

@@ -30,7 +30,9 @@ _NOT_FILES = re.compile(
 )
 _PLACE = re.compile(r"(?:::?|#)[\w~].*")
 _SHAPE = re.compile(r"(?:[A-Za-z]:)?[\w.@~+/\[\]()-]+")
-_PLACEHOLDER = re.compile(r"\.\.\.|path/to/|(?i:xxx)|YYYY|NNN|(?:^|/)\[[^\]]*[A-Z_ -][^\]]*\]")
+_PLACEHOLDER = re.compile(
+    r"\.\.\.|path/to/|(?i:xxx)|YYYY|MM-DD|NNN|(?:^|/)\[[^\]]*[A-Z_ -][^\]]*\]"
+)
 _HOST = re.compile(r"[\w.-]+\.(?:com|org|net|io|dev|in|ai|app)/|@[\w-]*/")
 _SPAN_OR_WORD = re.compile(r"`([^`]+)`|[A-Za-z0-9_.@~/\\<>{}*$:#\[\]+À-ɏ-]+")
 _LONGEST = 300

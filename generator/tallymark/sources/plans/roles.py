@@ -15,8 +15,9 @@ _ROLES: list[tuple[Role, str]] = [
         r"acceptance|success (criteria|metrics?|signals?|measures?|indicators?)|^success$"
         r"|definition of (done|success)|done (when|criteria|means)|^dod$|quality gates?|^gates?$"
         r"|(exit|completion|done) (criteria|checklist|gate)|expected (outcome|result)s?"
-        r"|criterios de|critérios de|critères d|akzeptanz|abnahme|критерии|验收|驗收|成功标准"
-        r"|完成标准|受け入れ|完了条件|完了基準|완료 (조건|기준)|성공 기준",
+        r"|criterios de|critérios de|critères d|akzeptanz|abnahme|критерии|验收|驗收|成功(标准|指标)"
+        r"|de éxito|de sucesso|de succès|erfolgskriterien|完成标准|受け入れ|完了条件|完了基準"
+        r"|완료 (조건|기준)|성공 기준",
     ),
     (
         "checks",
@@ -38,24 +39,27 @@ _ROLES: list[tuple[Role, str]] = [
         r"|scope|out.of.scope|not in scope|non-?goals?|future|deferred|follow-?ups?|post-completion"
         r"|dependencies|sources|research|appendix|rollback|self-review|constitution|assumptions"
         r"|current (state|behaviou?r|architecture|implementation)|root cause|what (we.re |is )?not"
-        r"|what already|parallel (opportunit|example|execution)|review checklist|known |related"
+        r"|what already|parallel (opportunit|example|execution)"
+        r"|review checklist|usage|known |related"
         r"|pre-?requisites|development approach|patterns to follow|executive summary|references"
         r"|contexto|objetivo|riesgos|riscos|decisiones|decisões|contexte|risques|hintergrund|ziel"
         r"|risiken|entscheidungen|контекст|цель|риски)"
-        r"|背景|目标|目標|目的|概要|概述|风险|リスク|决策|参考|배경|목표|개요",
+        r"|背景|原则|注意|目标|目標|目的|概要|概述|风险|リスク|决策|参考|배경|목표|개요",
     ),
     (
         "work",
         r"\b(steps|tasks|to-?dos?|to do|work ?(plan|items|breakdown|packages)|action (items|plan)"
         r"|milestones|phases|units|roadmap|backlog|step-by-step|task (list|breakdown)|plan of work"
         r"|(implementation|execution|migration|build|delivery) (plan|order|sequence|checklist)"
-        r"|technical intake|pasos|tareas|passos|tarefas|étapes|tâches|schritte|aufgaben|шаги"
+        r"|technical intake|not yet implemented|remaining work|what s left|rollout"
+        r"|ロールアウト|pasos|tareas|passos|tarefas|étapes|tâches|schritte|aufgaben|шаги"
         r"|задачи|этапы)\b|^(the )?(plan|implementation|checklist|execution|actions|план|plano)$"
         r"|步骤|步驟|任务|任務|实施|手順|タスク|ステップ|実装計画|작업|단계",
     ),
     (
         "changes",
-        r"\b(changes?|implementation|fix(es)?|approach|solution|modifications|deliverables|work"
+        r"\b(changes?|implementation|fix(es)?|approach|solution|modifications|improvements"
+        r"|deliverables|work"
         r"|plan|proposal|files? to (modify|change|create|edit)|what to (do|build)|cambios"
         r"|implementación|implementação|umsetzung|änderungen|изменения|реализация)\b"
         r"|修改|改动|变更|实现|方案|実装|変更|구현|변경",
@@ -80,7 +84,7 @@ def name_of(node: Node) -> str:
 
 
 def role_of(node: Node) -> Role:
-    if node.ticked is not None or node.label.is_worded or node.label.kind == "code":
+    if node.ticked is not None or node.label.is_worded or node.label.kind in ("code", "series"):
         return "plain"
     return _role_named(name_of(node))
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tallymark.evidence.plan import Step
 from tallymark.sources.plans import details
+from tallymark.sources.plans.by_lists import STEP_COLUMNS
 from tallymark.sources.plans.dependencies import with_dependencies
 from tallymark.sources.plans.files import files_of
 from tallymark.sources.plans.outline import Node
@@ -14,10 +15,8 @@ from tallymark.sources.plans.sentences import sentences, value_of
 from tallymark.wording import shortened
 
 TITLE = 160
-_MARKERS = re.compile(r"(?:(?:\[(?:P|US\d+|[A-Z][\w-]{0,11})\]|\(P\))\s*)+")
 _DONE_MARK = re.compile(r"[✅✔✓☑]|[(\[](?i:done|completed?)[)\]]|\b(?:DONE|COMPLETED?)$")
 _DONE_STATUS = re.compile(r"\W*(?:done|completed?|shipped|merged|implemented)\b|\W*✅", re.I)
-_TITLE_COLUMNS = ("description", "task", "step", "action", "todo", "change", "work")
 
 
 def steps_of(nodes: Sequence[Node], root: Node) -> tuple[Step, ...]:
@@ -54,16 +53,23 @@ def _step(number: int, node: Node, parents: dict[Node, Node]) -> Step:
 def _title(node: Node) -> str:
     words = node.label.rest
     if node.kind == "row":
-        cells = dict(zip(node.lead.lower().split(" | "), node.text.split(" | "), strict=False))
-        words = next(
-            (cells[name] for name in _TITLE_COLUMNS if len(cells.get(name, "")) > 9), words
-        )
-    elif node.kind == "heading" and (not words or name_of(node).startswith("decision")):
+        words = _row_title(node)
+    elif node.kind == "heading" and (
+        not words or name_of(node) in ("decision", "decision outcome")
+    ):
         words = value_of(node)
-    if marked := _MARKERS.match(words):
-        words = words[marked.end() :]
+    elif words.startswith("(") and words.endswith(")"):
+        words = node.text
     first = next(iter(sentences(_DONE_MARK.sub("", words))), node.text)
     return shortened(first.removesuffix(".").removesuffix(":"), TITLE)
+
+
+def _row_title(row: Node) -> str:
+    """The cell that describes the work, else all that are more than a number or a mark."""
+    cells = dict(zip(row.lead.lower().split(" | "), row.text.split(" | "), strict=False))
+    described = (cells.get(name, "") for name in ("description", *STEP_COLUMNS))
+    worded = (cell for cell in cells.values() if len(cell) > 3)
+    return next((cell for cell in described if " " in cell), " — ".join(worded))
 
 
 def _group(node: Node, parents: dict[Node, Node]) -> Node | None:

@@ -22,6 +22,7 @@ WRITING = word_set(
     add write implement define wire register document append insert set expose build make put
     extract port integrate configure declare export plumb thread split convert migrate enable
     disable handle support store persist inject hook wrap guard emit return render apply cover
+    ensure
     """
 )
 """They write to a file, whether it is there or not."""
@@ -33,7 +34,7 @@ MECHANICAL = word_set(
 )
 _OTHER = word_set(
     """
-    test install deploy release publish ship merge open read review inspect investigate audit
+    begin test install deploy release publish ship merge open read review inspect investigate audit
     research measure profile benchmark design decide choose identify find ensure use switch
     upgrade clean improve optimize optimise reduce prepare setup initialize initialise copy call
     pass load parse show display send keep start stop finish complete allow prevent propagate
@@ -44,7 +45,8 @@ EDITING = CREATING | CHANGING | REMOVING | WRITING
 _ALL = EDITING | MECHANICAL | _OTHER
 
 _OPENING = re.compile(
-    r"(?:\W{0,4}(?:\[[^\]]{0,20}\]|\([^)]{0,20}\)|(?:then|first|next|finally|also|manually)\b)){0,4}"
+    r"(?:\W{0,4}(?:\[[^\]]{0,20}\]|\([^)]{0,20}\)|"
+    r"(?:then|first|second|third|fourth|fifth|next|finally|lastly|also|manually)\b)){0,4}"
     r"[^\w`]{0,6}([a-z]+(?:-[a-z]+)?)\b(?![./_(]\w)",
     re.IGNORECASE,
 )

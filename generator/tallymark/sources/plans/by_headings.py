@@ -1,0 +1,97 @@
+"""Readings in which numbered headings mark the steps, or the phases that hold them."""
+
+from collections import defaultdict
+
+from tallymark.sources.plans.by_lists import checkboxes, task_rows
+from tallymark.sources.plans.outline import Node
+from tallymark.sources.plans.places import (
+    NO_WORK,
+    WORK,
+    in_order,
+    innermost,
+    is_action,
+    mostly,
+    placed,
+    weightiest,
+)
+from tallymark.sources.plans.roles import role_of
+
+
+def task_headings(top: Node) -> list[Node]:
+    """The weightiest series of `Task 1`, `Task 2`. Another series within it is their parts."""
+    series: dict[tuple[str, bool], list[Node]] = defaultdict(list)
+    for parent, role in placed(top):
+        for node in parent.headings:
+            kind = node.label.kind
+            if kind == "task" or (kind in ("code", "step") and role not in NO_WORK):
+                # `A1` and `B1` are one series, lettered by phase.
+                name = f"level {node.level}" if kind == "code" else node.label.series
+                series[name, node.stands_in].append(node)
+    lists = [innermost(nodes) for nodes in series.values()]
+    return weightiest([nodes for nodes in lists if len(nodes) > 1] or lists)
+
+
+def phases(top: Node) -> list[Node]:
+    """The steps in each phase. A phase that lists none is a step itself."""
+    found = _phase_headings(top)
+    # A numbered list in one phase of many is a detail of that phase.
+    by_numbers = mostly(found, lambda phase: bool(_marked_steps(phase) or _numbered_items(phase)))
+    return [
+        step
+        for phase in found
+        for step in _marked_steps(phase) or (by_numbers and _numbered_items(phase)) or [phase]
+    ]
+
+
+def _phase_headings(top: Node) -> list[Node]:
+    series: dict[tuple[str, int], dict[str, Node]] = defaultdict(dict)
+    for parent, role in placed(top):
+        for node in parent.headings:
+            is_summary = role in ("checks", "acceptance") or (role in NO_WORK and node.stands_in)
+            if node.label.kind == "phase" and not is_summary:
+                # Of `Phase 1` and `Phase 1 timeline`, the fuller one is the phase.
+                known = series[node.label.series, node.level]
+                if node.weight > (
+                    known[node.label.count].weight if node.label.count in known else 0
+                ):
+                    known[node.label.count] = node
+    return weightiest(in_order(known.values()) for known in series.values() if len(known) > 1)
+
+
+def _marked_steps(phase: Node) -> list[Node]:
+    places = [node for node, role in placed(phase, "work") if role not in NO_WORK]
+    inner = [node for place in places for node in place.headings if role_of(node) != "acceptance"]
+    numbered = [node for node in inner if node.label.kind not in ("none", "phase", "topic")]
+    return innermost(numbered) or checkboxes(phase, "work") or task_rows(places)
+
+
+def _numbered_items(phase: Node) -> list[Node]:
+    places = [
+        node
+        for node, role in placed(phase, "work")
+        if role not in NO_WORK and (node.label.kind == "phase" or role_of(node) in WORK)
+    ]
+    captions = [node for node in phase.children if node.kind == "paragraph"]
+    places += [node for node in captions if role_of(node) == "plain"]
+    return in_order(node for place in places for node in place.children if node.kind == "numbered")
+
+
+def numbered_headings(top: Node) -> list[Node]:
+    """`1. Add the model`, but not the numbered sections of a document, nor numbered decisions."""
+    found: dict[str, list[Node]] = defaultdict(list)
+    for parent, role in placed(top):
+        numbered = [node for node in parent.headings if node.label.kind in ("number", "series")]
+        if not numbered or _are_sections(numbered):
+            continue
+        first = numbered[0].label
+        # Numbers that carry on under `Testing` are still the work's.
+        carries_on = role == "checks" and first.count.isdigit() and first.count != "1"
+        if role in WORK or carries_on or (role == "plain" and mostly(numbered, is_action)):
+            found[first.series] += numbered
+    nodes = weightiest(innermost(nodes) for nodes in found.values())
+    return nodes if len(nodes) > 1 else []
+
+
+def _are_sections(headings: list[Node]) -> bool:
+    sections = [node for node in headings if role_of(node) in ("aside", "work", "acceptance")]
+    return 4 * len(sections) > len(headings)
