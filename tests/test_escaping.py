@@ -34,7 +34,6 @@ PLACES = [
     "<code>{}</code>",
     "| a |\n|---|\n| {} |",
     '<span title="{}">{}</span>',
-    "<pre><code>{}</code></pre>",
 ]
 
 
@@ -67,6 +66,14 @@ def test_text_adds_no_markup_and_loses_no_character(name, text, place):
     plain = outline(PARSERS[name], place, "PLAIN")
     assert got.tags == plain.tags
     assert got.text.split() == plain.text.replace("PLAIN", visible).split()
+
+
+@pytest.mark.parametrize("name", PARSERS)
+@given(hostile_text())
+def test_a_raw_block_holds_only_text(name, text):
+    got = outline(PARSERS[name], "<pre><code>{}</code></pre>", escaping.raw_block(text))
+    assert got.tags == [("pre", []), ("code", [])]
+    assert got.text.split() == escaping.terminal(text).split()
 
 
 @pytest.mark.parametrize("text", ["1. one", "2024) two", "123456789. three", "- a", "www.a.com"])

@@ -40,6 +40,11 @@ def markup(text: str) -> str:
     return html.escape(terminal(text))
 
 
+def raw_block(text: str) -> str:
+    """Text between the tags of a block of raw HTML in Markdown. Some plugins expand `{{`."""
+    return html.escape(terminal(text), quote=False).replace("{", "&#123;")
+
+
 def shell(text: str) -> str:
     """One word for a POSIX shell. After `--`, or in full as `refs/…`, it is no option either."""
     # A page shows a command on one line, so invisible characters are spelt as octal.

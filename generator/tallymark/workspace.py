@@ -87,7 +87,8 @@ class Workspace:
     def own_output(self) -> list[str]:
         """The files and folders of the repository that Tallymark writes, which are no evidence."""
         paths = [self.root / OWN_FOLDER, self.site_dir, *(self.archive_dir / n for n in GENERATED)]
-        return [self.name_of(path) for path in paths if self.root in path.parents]
+        outermost = [path for path in paths if not any(up in paths for up in path.parents)]
+        return [self.name_of(path) for path in outermost if self.root in path.parents]
 
 
 def _find_site(folders: list[Path]) -> SiteConfig | None:

@@ -52,6 +52,7 @@ def _environment(escape: Callable[[str], str]) -> Environment:
     environment.filters.update(
         join=join,
         code=lambda value: Markup("<code>{}</code>").format(as_text(value)),
+        raw_block=lambda text: Markup(escaping.raw_block(text)),
         counted=wording.counted,
         listed=wording.listed,
         shortened=wording.shortened,
