@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from tallymark.evidence.cases import WEIGHTIEST_FIRST, Case, Result, Status
 from tallymark.privacy import Scrubber
@@ -13,6 +13,8 @@ from tallymark.wording import shortened
 Cite = Callable[[Outcome], tuple[str, ...]]
 
 _WAIVER = re.compile(r"(?:waived|n/a)\s*+:\s*+\S", re.I)
+# Mocha reports a failed hook as a test, and leaves out the tests that it stopped.
+_MOCHA_SET_UP = re.compile(r'"before (?:all|each)" hook')
 _LONGEST_REASON = 300
 
 
@@ -23,8 +25,7 @@ def cases_of(outcomes: list[Outcome], file: str, package: str, cite: Cite) -> di
     repeated: dict[str, list[tuple[str, Case]]] = defaultdict(list)
     contexts: dict[str, str] = {}
     for outcome in outcomes:
-        # A suite that failed with no test to show never got as far as running one.
-        if not outcome.name and outcome.status == "fail" and not sizes[outcome.suite]:
+        if outcome.status == "fail" and _is_set_up(outcome, sizes[outcome.suite]):
             outcome.status = "blocked"
         case = maker.case(outcome)
         if cases.setdefault(case.id, case) is case:
@@ -36,6 +37,18 @@ def cases_of(outcomes: list[Outcome], file: str, package: str, cite: Cite) -> di
     return cases
 
 
+def _is_set_up(failure: Outcome, tests_in_suite: int) -> bool:
+    """A suite that failed with no test to show never got as far as running one."""
+    return bool(_MOCHA_SET_UP.search(failure.name)) if failure.name else not tests_in_suite
+
+
+def weightiest(cases: Iterable[Case]) -> Case:
+    """The one that decides. Of two with one status, one that gives its reason says more."""
+    return min(
+        cases, key=lambda case: (WEIGHTIEST_FIRST.index(case.status), not case.reason, case.reason)
+    )
+
+
 def _number(namesakes: list[tuple[str, Case]], cases: dict[str, Case]) -> None:
     """Numbers the tests of one name by what they are, so that their order does not matter."""
 
@@ -44,6 +57,9 @@ def _number(namesakes: list[tuple[str, Case]], cases: dict[str, Case]) -> None:
         return context, case.cites, -WEIGHTIEST_FIRST.index(case.status), case.reason
 
     name, number = namesakes[0][1].id, 1
+    if all(case.whole_suite for _, case in namesakes):  # Jest reports one such failure twice.
+        cases[name] = weightiest(case for _, case in namesakes)
+        return
     for _, case in sorted(namesakes, key=identity):
         while case.id in cases:
             number += 1

@@ -12,8 +12,6 @@ Verdict = tuple[Status, str]
 _RERUNS = ("flakyFailure", "flakyError", "rerunFailure", "rerunError", "rerun")
 _PYTEST_SETUP = ("failed on setup with", "test setup failure", "collection failure")
 _GO_BUILD = re.compile(r"\[(?:build|setup) failed\]")
-# Mocha reports a failed hook as a test, and leaves out the tests that it stopped.
-_MOCHA_SETUP = re.compile(r'"before (?:all|each)" hook')
 # For a module that is skipped whole, pytest prints the tuple (file, line, reason).
 _PYTEST_TUPLE = re.compile(r"""\(['"].{1,1000}?['"], \d+, (['"])(.*)\1\)""", re.S)
 
@@ -42,7 +40,7 @@ def verdict_of_failure(failure: Element, name: str = "") -> Verdict:
     reason = failure_message(message, text, failure.get("type"))
     if failure.get("type") == "cancelledByParent":
         return "inconclusive", reason
-    if _MOCHA_SETUP.search(name) or (name == "TestMain" and _GO_BUILD.search(text)):
+    if name == "TestMain" and _GO_BUILD.search(text):
         return "blocked", reason
     return "fail", reason
 

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from tallymark.evidence.cases import WEIGHTIEST_FIRST, Case
+from tallymark.evidence.cases import Case
+from tallymark.sources.results.cases import weightiest
 
 _STALE_AFTER = dt.timedelta(hours=1)
 
@@ -85,10 +86,8 @@ def _times(runs: list[Run]) -> list[dt.datetime]:
 def _one_case(cases: list[Case]) -> Case:
     if len(cases) == 1:
         return cases[0]
-    # Of two skips, one that gives its reason says more.
-    lead = min(cases, key=lambda case: (WEIGHTIEST_FIRST.index(case.status), not case.reason))
     return replace(
-        lead,
+        weightiest(cases),
         results=tuple(result for case in cases for result in case.results),
         cites=tuple(dict.fromkeys(cited for case in cases for cited in case.cites)),
     )

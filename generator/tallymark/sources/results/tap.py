@@ -82,6 +82,8 @@ class _Reader:
             self._close_brace(indent)
         elif line.startswith("TAP version "):
             self._end_stream()
+        elif indent > self._levels[-1].indent:
+            self._take_remark(text)
         self._previous = text
 
     def finish(self) -> list[Outcome]:
@@ -119,8 +121,12 @@ class _Reader:
             # tape names each test in a comment, and its points only say "should be equal".
             self._settle()
             self._tape_test = comment
-        elif self._point and not self._point.ok:
-            self._point.details.setdefault("comment", comment)
+        elif not comment.startswith("tests "):
+            self._take_remark(comment)
+
+    def _take_remark(self, text: str) -> None:
+        if self._point and _POINT.match(self._previous):
+            self._point.details["remark"] = text
 
     def _take_point(self, found: re.Match[str], indent: int) -> None:
         inner = self._reach(indent)

@@ -52,7 +52,7 @@ def outcomes_of(point: Point) -> list[Outcome]:
 def _verdict(point: Point, directive: re.Match[str] | None) -> tuple[Status, str]:
     details = point.details
     if directive and directive[1].lower() == "skip":
-        return "blocked", directive[2]
+        return "blocked", directive[2].lstrip("- ")
     if directive and not point.ok:
         return "known-fail", directive[2]
     # In Perl a TODO test that is ok has run and passed. Node says the same of one with no body.
@@ -60,7 +60,7 @@ def _verdict(point: Point, directive: re.Match[str] | None) -> tuple[Status, str
         return "unoracled", directive[2]
     if point.ok:
         return "pass", ""
-    reason = failure_message(details.get("message"), details.get("error"), details.get("comment"))
+    reason = failure_message(details.get("message"), details.get("error"), details.get("remark"))
     return "inconclusive" if details.get("failureType") == "cancelledByParent" else "fail", reason
 
 
