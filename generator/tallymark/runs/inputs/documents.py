@@ -22,7 +22,7 @@ from tallymark.wording import listed
 def read_requirements(reading: Reading) -> list[Requirement]:
     settings = reading.settings
     if settings.requirements:
-        sources = reading.named("requirements", settings.requirements, briefs.is_brief)
+        sources = reading.named("requirements", settings.requirements, briefs.is_markdown)
     else:
         files = requirements.discover(reading.session.tree.files)
         sources = reading.discovered("requirements", requirements.PLACES, files)

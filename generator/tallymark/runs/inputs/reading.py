@@ -2,6 +2,7 @@
 
 import glob
 import hashlib
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from tallymark.errors import InputError
 from tallymark.evidence.inputs import InputFile, InputKind, Search, Unreadable
 from tallymark.privacy import Scrubber
 from tallymark.runs.session import Session
+from tallymark.sources.loose_json import texts_of
 from tallymark.sources.text import read_text, unreadable
 from tallymark.sources.tree import walk
 
@@ -45,7 +47,7 @@ class Reading:
             for path, exact in self._expand(kind, place, wanted):
                 if exact or path.resolve() not in found:
                     found[path.resolve()] = self.source(kind, path, named=True, exact=exact)
-        self.looked(kind, sorted({self.name_of_place(place) for place in places}), named=True)
+        self.looked(kind, sorted({self._name_of(kind, place) for place in places}), named=True)
         return sorted(found.values(), key=lambda source: source.name)
 
     def discovered(
@@ -58,7 +60,7 @@ class Reading:
     def folder(self, kind: InputKind, setting: str | None, default: str) -> Path:
         """The folder that a setting names, which must exist, or else the usual one."""
         workspace = self.session.workspace
-        path = workspace.locate(setting) if setting else workspace.root / default
+        path = Path(*self._locate(kind, setting)) if setting else workspace.root / default
         self.looked(kind, [f"{workspace.name_of(path)}/"], named=bool(setting))
         if setting and not path.is_dir():
             raise InputError("no such folder", path=setting, remedy=f"Give --{kind} a folder.")
@@ -69,10 +71,6 @@ class Reading:
 
     def looked(self, kind: InputKind, places: Sequence[str], *, named: bool) -> None:
         self._places[kind] = tuple(places), named
-
-    def name_of_place(self, place: str) -> str:
-        workspace = self.session.workspace
-        return workspace.name_of(workspace.locate(place))
 
     @contextmanager
     def guard(self, source: Source) -> Iterator[None]:
@@ -111,13 +109,14 @@ class Reading:
     def _expand(
         self, kind: InputKind, place: str, wanted: Callable[[str], bool]
     ) -> list[tuple[Path, bool]]:
-        path = self.session.workspace.locate(place)
+        top, pattern = self._locate(kind, place)
+        path = top / pattern
         if path.is_file():
             return [(path, True)]
         if path.exists() and not path.is_dir():
             remedy = "Save it to a file first."
             raise InputError("this is not a plain file", path=place, remedy=remedy)
-        matches = [path] if path.is_dir() else self._glob(place)
+        matches = _matches(top, pattern)
         files = [
             file
             for match in matches
@@ -129,16 +128,26 @@ class Reading:
             raise InputError(cause, path=place, remedy=f"Check --{kind}, or the setting `{kind}`.")
         return [(file, False) for file in files]
 
-    def _glob(self, pattern: str) -> list[Path]:
-        """As with a path: from here if that matches, else from the repository's root."""
-        pattern = str(Path(pattern).expanduser())
-        for top in (Path.cwd(), self.session.workspace.root):
-            names = glob.glob(pattern, root_dir=top, recursive=True)  # noqa: PTH207
-            if "node_modules" not in pattern:
-                names = [name for name in names if "node_modules" not in Path(name).parts]
-            if names:
-                return [top / name for name in names]
-        return []
+    def _locate(self, kind: InputKind, place: str) -> tuple[Path, str]:
+        """The folder that a place starts from, and the place. A setting starts from the root.
+        A flag starts from here, if anything here matches it."""
+        workspace = self.session.workspace
+        expanded = os.path.expanduser(place)  # noqa: PTH111 (Path's raises for `~nobody`.)
+        is_a_setting = workspace.site and place in texts_of(workspace.site.options.get(kind))
+        if not is_a_setting and _matches(Path.cwd(), expanded):
+            return Path.cwd(), expanded
+        return workspace.root, expanded
+
+    def _name_of(self, kind: InputKind, place: str) -> str:
+        return self.session.workspace.name_of(Path(*self._locate(kind, place)))
+
+
+def _matches(top: Path, place: str) -> list[Path]:
+    if (top / place).exists():
+        return [top / place]
+    names = glob.glob(place, root_dir=top, recursive=True)  # noqa: PTH207
+    installed = "node_modules"
+    return [top / name for name in names if installed in place or installed not in name]
 
 
 def _files_in(folder: Path, wanted: Callable[[str], bool]) -> list[Path]:
