@@ -33,11 +33,15 @@ _FOLDERS_OF_THE_CLOSED = {
 _TICKET_AT_START = re.compile(r"(?:\d++[-_])?([A-Za-z]{2,}+)[-_](\d++)(?![^\W_])")
 
 
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith((".md", ".markdown"))
+
+
 def is_brief(path: str) -> bool:
     """`path` is from the folder of briefs."""
     file = PurePosixPath(path)
     return (
-        file.suffix.lower() in (".md", ".markdown")
+        is_markdown(path)
         and not _NOT_A_BRIEF.fullmatch(file.stem)
         and not re.search(r"[-_](?:TEMPLATE|LEDGER|INDEX)\Z", file.stem)
         and not any(part.lower() in ("templates", "_templates") for part in file.parts[:-1])

@@ -23,8 +23,6 @@ class Block:
     line: int
     level: int
     """A heading's rank, or else how many lists the block lies in."""
-    links: tuple[str, ...] = ()
-    """The Markdown files that it links to."""
 
 
 def blocks_of(tokens: Sequence[Token]) -> Iterator[Block]:
@@ -52,17 +50,13 @@ def blocks_of(tokens: Sequence[Token]) -> Iterator[Block]:
                 yield Block("heading", text, line, int(opener.tag[1]))
             else:
                 is_item = index > 1 and tokens[index - 2].type == "list_item_open"
-                yield Block("item" if is_item else "text", text, line, depth, _links(token))
+                yield Block("item" if is_item else "text", text, line, depth)
 
 
 def text_of(blocks: Iterable[Block]) -> str:
     """Plain text, in which only headings and list items keep their marks."""
     marks = {"heading": "# ", "item": "- "}
-    return "\n".join(
-        " ".join([marks.get(block.kind, "") + block.text, *block.links])
-        for block in blocks
-        if block.text
-    )
+    return "\n".join(marks.get(block.kind, "") + block.text for block in blocks if block.text)
 
 
 def field_of(text: str, *names: str) -> str:
@@ -82,18 +76,18 @@ def field_of(text: str, *names: str) -> str:
 
 
 def _row(header: list[str], cells: list[str]) -> str:
+    if len(header) == 2 and header[1].lower() in ("", "value"):
+        return ": ".join(cells)
     pairs = list(zip(header, cells, strict=False))[1:]
     return "\n".join([*cells[:1], *(f"{name}: {cell}" for name, cell in pairs if cell)])
 
 
-def _links(token: Token) -> tuple[str, ...]:
-    struck, links = 0, []
-    for child in token.children or ():
-        struck += child.nesting if child.tag == "s" else 0
-        address = str(child.attrs.get("href", ""))
-        if address.endswith(".md") and "://" not in address and not struck:
-            links.append(address if "/" in address else f"./{address}")
-    return tuple(links)
+def _linked_file(link: Token) -> str:
+    """A brief names another by linking to it, whatever the link's own words."""
+    address = str(link.attrs.get("href", ""))
+    if not address.endswith(".md") or "://" in address:
+        return ""
+    return f" ({address})" if "/" in address else f" (./{address})"
 
 
 class _Eye:
@@ -103,7 +97,7 @@ class _Eye:
         self._hidden = 0
 
     def inline(self, token: Token) -> str:
-        seen, before = [], self._hidden
+        seen, before, linked = [], self._hidden, ""
         for child in token.children or ():
             if child.tag == "s":
                 self._hidden = max(0, self._hidden + child.nesting)
@@ -111,6 +105,10 @@ class _Eye:
                 seen.append(self.html(child.content))
             elif self._hidden:
                 continue
+            elif child.type == "link_open":
+                linked = _linked_file(child)
+            elif child.type == "link_close":
+                seen.append(linked)
             elif child.type in ("softbreak", "hardbreak"):
                 seen.append("\n")
             elif child.type in ("text", "code_inline"):

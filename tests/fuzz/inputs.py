@@ -1,0 +1,142 @@
+"""Fuzz targets for all that a reckoning reads, each with the search for its citations."""
+
+import json
+
+from tallymark.privacy import Scrubber
+from tallymark.settings import Settings
+from tallymark.sources import briefs, campaign, requirements, waivers
+from tallymark.sources.citations.in_documents import Linker
+from tallymark.sources.issues import exports
+from tallymark.sources.markdown import parse_markdown
+from tallymark.sources.results.cases import cases_of
+from tallymark.sources.results.formats import read_report
+from tallymark.sources.results.report import NotResultsError
+from tallymark.sources.results.stream import ResultFile
+from tallymark.sources.structured import parse_json
+from tallymark.sources.text import decode
+
+SETTINGS = Settings()
+PREFIXES, TICKETS = SETTINGS.requirement_prefixes, SETTINGS.ticket_finder()
+DEPTH = SETTINGS.limits.depth
+LINKER = Linker([], [], [], PREFIXES, TICKETS)
+SCRUB = Scrubber()
+
+JUNIT = b"""<?xml version="1.0"?><testsuites>
+<testsuite name="pytest" tests="1" timestamp="2026-01-05T10:00:00Z"><properties>
+<property name="go.version" value="1"/><property name="commit" value="abcdef1"/></properties>
+<testcase classname="tests.test_a.TestB" name="test_req_1[x]" file="a.py" status="run">
+<flakyFailure/><properties><property name="covers" value="REQ-1, #2"/></properties></testcase>
+<testcase classname="" name="m">
+<skipped type="pytest.skip" message="collection skipped">('a', 1, "b")</skipped></testcase>
+<testsuite name="a.test.js"><error message="collection failure">E  OSError&#27;[0m</error>
+</testsuite></testsuite></testsuites>"""
+TRX = b"""<TestRun xmlns="urn:x"><Times start="2026-01-05T10:00:00+02:00"/><Results>
+<UnitTestResult testId="1" testName="A.b" outcome="Failed"><InnerResults>
+<UnitTestResult outcome="NotExecuted"><Output><StdOut>x</StdOut>
+<ErrorInfo><Message>y</Message></ErrorInfo></Output></UnitTestResult></InnerResults>
+</UnitTestResult></Results><TestDefinitions><UnitTest id="1"><TestMethod className="A"/>
+</UnitTest></TestDefinitions><ResultSummary outcome="Error"/></TestRun>"""
+TAP = b"""TAP version 13
+# Subtest: a
+    ok 1 - b # SKIP c
+    not ok 2 # TODO d
+      ---
+      failureType: 'hookFailed'
+      error: |-
+        e
+      ...
+    1..3
+not ok 1 - a
+ok 2 - f {
+    1..0 # skip
+}
+1..4
+Bail out! g
+"""
+STEP = {"name": "a", "hidden": True, "keyword": "Before", "result": {"status": "failed"}}
+SCENARIO = {"name": "b", "line": 1, "tags": [{"name": "@REQ-1"}], "steps": [STEP], "after": [STEP]}
+CUCUMBER = [{"uri": "a.feature", "elements": [{"type": "background", "steps": [STEP]}, SCENARIO]}]
+TEST = {"name": "a", "status": "passed", "suite": ["b"], "retryAttempts": [{"status": "failed"}]}
+CTRF = {"results": {"summary": {"stop": 1700000000}, "tests": [TEST | {"labels": {"req": "A-1"}}]}}
+GO = [
+    {"Time": "2026-01-05T10:00:00Z", "Action": action, "Package": "p", "Test": "T", "Output": "a"}
+    for action in ("run", "output", "attr", "skip", "build-output", "fail")
+]
+MARKDOWN = b"""---
+status: done
+sources: [REQ-1, "#2"]
+depends_on: b
+---
+# REQ-1: a ~~REQ-3~~ <!-- REQ-4 --> <del>x</del>
+**Status:** done | Size: L
+
+Depends on:
+- [x] **FR-2**: [b](b.md) `tests/test_a.py::test_b[c]` a.md#REQ-1 BRIEF-b #12
+
+| ID | Text |
+|---|---|
+| SC-1 | blocked by ENG-1. |
+"""
+GITHUB = [
+    {"number": 1, "title": "a", "body": None, "state": "open", "labels": ["b", {"name": "bug"}]}
+]
+JIRA = b'Title\nSummary;Issue key;Status;Labels;Labels;Description\na;ENG-1;Done;b;c;"{code}-d-"\n'
+LINEAR = b"ID,Title,Status,Estimate,Completed,Blocked by\nENG-1,a,Done,3,2026-01-05,ENG-2\n"
+ENTRY = {"id": "REQ-1", "text": "a", "req": ["REQ-2"], "evidence": ["b"], "note": "a.md #1"}
+INVENTORY = {"requirement": [ENTRY], "surfaces": ["S"], "defect": {"DEF-1": ENTRY}}
+WAIVERS = b"waivers:\n- ids: ['a*']\n  reason: b\n  who: c\n  until: 2026-01-05\n"
+
+
+def read_results(data, folder):
+    (folder / "run").write_bytes(data)
+    try:
+        report = read_report(ResultFile(folder / "run", "run", SETTINGS.limits))
+    except NotResultsError:
+        return
+    cases = cases_of(report.outcomes, "run", "", LINKER.cited_by_test)
+    assert len(cases) >= sum(bool(outcome.name) for outcome in report.outcomes)
+
+
+def read_markdown(data, _):
+    document = parse_markdown(decode(data, "a.md"), "a.md", DEPTH)
+    found = requirements.read(document, "a.md", PREFIXES)
+    brief = briefs.read(document, "BRIEF-a", "a.md", "a.md", TICKETS)
+    linker = Linker(found, [brief], [], PREFIXES, TICKETS)
+    linker.brief(brief)
+    for requirement in found:
+        linker.requirement(requirement)
+
+
+def read_export(data, _):
+    for issue in exports.read(decode(data, "export"), "export", DEPTH).issues:
+        LINKER.brief(briefs.of_issue(issue, "export", SCRUB))
+
+
+def read_campaign(data, _):
+    document = parse_json(decode(data, "cases.json"), "cases.json", DEPTH)
+    for entry in campaign.numbered(campaign.read_entries(document, "cases.json")):
+        LINKER.entry(entry)
+    campaign.read_header(document, "campaign.json")
+
+
+def read_waivers(data, _):
+    waivers.read(decode(data, "waivers.yml"), "waivers.yml", DEPTH)
+
+
+def as_json(*values):
+    return "\n".join(map(json.dumps, values)).encode()
+
+
+TARGETS = {
+    "junit": (read_results, [JUNIT]),
+    "trx": (read_results, [TRX]),
+    "tap": (read_results, [TAP]),
+    "cucumber": (read_results, [as_json(CUCUMBER)]),
+    "ctrf": (read_results, [as_json(CTRF)]),
+    "gotest": (read_results, [as_json(*GO)]),
+    "markdown": (read_markdown, [MARKDOWN]),
+    "github": (read_export, [as_json(GITHUB), as_json(GITHUB, GITHUB)]),
+    "csv": (read_export, [JIRA, LINEAR]),
+    "campaign": (read_campaign, [as_json(INVENTORY)]),
+    "waivers": (read_waivers, [WAIVERS]),
+}
