@@ -22,6 +22,9 @@ _DOCUMENT_CONVENTIONS = ("docs/plans", "docs/superpowers/plans", "rfcs")
 _FOLDER_CONVENTIONS = ("specs", ".kiro/specs", "openspec/changes")
 _TASKS = "tasks.md"
 
+# Where `plans_to_prospect` looks when no folder is named, in words for the user.
+USUAL_PLACES = (f"any {' or '.join(PLAN_FILES)}", *_DOCUMENT_CONVENTIONS, *_FOLDER_CONVENTIONS)
+
 _DOCUMENT_ENDINGS = (".md", ".markdown", ".html", ".htm")
 _NO_PLANS = ("readme", "index")
 
