@@ -13,6 +13,7 @@ from tallymark.settings import Settings
 from tallymark.sources.default_branch import find_default_branch
 from tallymark.sources.git import Git
 from tallymark.sources.plans import details
+from tallymark.sources.plans.assumptions import assumption_in
 from tallymark.sources.plans.branch_changes import Change, commits_between, uncommitted
 from tallymark.sources.plans.limits import check_steps
 from tallymark.sources.plans.outline import Node
@@ -125,7 +126,7 @@ def _step(number: int, work: _Work, scrub: Scrubber) -> Step:
         names=details.names_in(text),
         size=details.size_for(sum(change.lines for change in work.changes)),
         check=f"Its tests: {listed(tests, 3)}" if tests else None,
-        assumption=None if only_renames else details.assumption_in([Node("paragraph", text, 0)]),
+        assumption=None if only_renames else assumption_in([Node("paragraph", text, 0)]),
         mechanical=only_renames,
     )
 

@@ -145,11 +145,12 @@ def any_orders(top: Node) -> list[Node]:
     """With no section of work: lists, headings or sentences of things to do, if they are much of
     the text. A stray list in a design is not its steps."""
     places = [node for node, role in placed(top) if role not in NO_WORK]
+    # A list with nothing around it is the plan, in whatever language.
+    is_bare = len(top.headings) < 2
     choices = []
     for kind in ("numbered", "bullet"):
         lists = ([node for node in place.children if node.kind == kind] for place in places)
-        # A list with nothing around it is the plan, in whatever language.
-        kept = (items for items in lists if len(top.headings) < 2 or mostly(items, is_action))
+        kept = (items for items in lists if is_bare or mostly(items, is_action))
         choices.append(in_order(node for items in kept for node in items))
     headings = [node for node in top.headings if role_of(node) not in NO_WORK]
     paragraphs = (node for node in top.children if node.kind == "paragraph")

@@ -13,6 +13,7 @@ from tallymark.sources.plans import verbs
 from tallymark.sources.plans.outline import Node
 from tallymark.sources.plans.paths import is_file_name, paths_in
 from tallymark.sources.plans.roles import name_of
+from tallymark.sources.plans.sentences import SPAN
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,6 @@ _NEAR = 160
 _FILE = "\0"
 """Stands for each path in the words around another."""
 _CLAUSE_END = re.compile(r"[.;!?]\s|\0 *:|。|\s[—\u2013]\s|\s--?\s|\s\|\s")
-_SPAN = re.compile(r"`[^`]*`")
 _REMARK = re.compile(r"\([^()]*\)")
 _WORD = re.compile(r"[a-z]+(?:-[a-z]+)*|[\0(→]|->")
 _FILLERS = frozenset({"the", "a", "an", "and", "file", "files", "existing", "both", "or", _FILE})
@@ -126,7 +126,7 @@ def _masked(text: str, found: list[tuple[str, int, int]]) -> str:
         pieces += [text[last:start], _FILE.ljust(end - start - 1), closing]
         last = end
     marked = "".join([*pieces, text[last:]]).replace("\n", " ").replace("İ", "I")
-    return _SPAN.sub(lambda span: "x".ljust(len(span[0])), marked).lower()
+    return SPAN.sub(lambda span: "x".ljust(len(span[0])), marked).lower()
 
 
 def _caption_meaning(name: str) -> _Meaning | None:

@@ -11,9 +11,9 @@ LabelKind = Literal["phase", "task", "step", "code", "number", "series", "topic"
 `topic` numbers what is no work: `FR-001`, `Option B`."""
 
 _WORDS: dict[LabelKind, str] = {
-    "phase": "phase(?: group)?|stage|milestone|part|wave|sprint|week|day|iteration|chunk|track|batch"
-    "|epic|workstream|tier|priority|semana|fase|etapa|hito|meilenstein|jalon|фаза|этап|етап|faza|etap"
-    "|giai đoạn|阶段|階段|里程碑|フェーズ|페이즈",
+    "phase": "phase(?: group)?|stage|milestone|part|wave|sprint|week|day|iteration|chunk|track"
+    "|batch|epic|workstream|tier|priority|semana|fase|etapa|hito|meilenstein|jalon|фаза"
+    "|этап|етап|faza|etap|giai đoạn|阶段|階段|里程碑|フェーズ|페이즈",
     "task": "task|sub-?task|implementation unit|unit|work package|work item|change|fix|slice|pr"
     "|commit|item|ticket|story|todo|action|cambio|tarea|tarefa|tâche|aufgabe|compito|taak|zadanie"
     "|задача|задание|任务|任務|タスク|작업|태스크",

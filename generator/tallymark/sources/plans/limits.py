@@ -12,10 +12,14 @@ _ENTRIES_PER_STEP = 20
 _REMEDY = "Split the plan, or raise the setting `limits.plan_steps`."
 
 
+def empty_plan(name: str) -> InputError:
+    return InputError("the plan is empty", path=name, remedy="Write its goal and its steps.")
+
+
 def check_text(text: str, name: str, limits: Limits) -> None:
     check_size(len(text), name, limits.document_bytes)
     if not text.strip():
-        raise InputError("the plan is empty", path=name, remedy="Write its goal and its steps.")
+        raise empty_plan(name)
     entries = sum(1 for _ in _ENTRY.finditer(text))
     if entries > _ENTRIES_PER_STEP * limits.plan_steps:
         cause = f"{entries:,} items and headings are too many for {limits.plan_steps:,} steps"

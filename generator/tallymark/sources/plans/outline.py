@@ -15,6 +15,7 @@ _BOX = re.compile(r"(?:\[([ xX~/\-✓✔✅]?)\]\*?(?=\s|$)|([☐☑☒⬜]))\s*
 _UNTICKED = frozenset({"", " ", "~", "/", "-", "☐", "⬜"})
 # A label in bold stands in for a heading, below all real ones. Tasks hold steps.
 _BOLD_LEVELS = {"phase": 7, "task": 8, "code": 8, "step": 9}
+_NOT_SOURCE = ("", "text", "txt", "mermaid", "bash", "sh", "shell", "console", "zsh", "powershell")
 _FIELDS = ("goal", "files", "requirements", "dependencies", "approach")
 
 
@@ -44,6 +45,11 @@ class Node:
     @property
     def is_item(self) -> bool:
         return self.kind in ("bullet", "numbered")
+
+    @property
+    def is_source(self) -> bool:
+        """It is a block of program text, and not of commands or their output."""
+        return self.kind == "code" and self.lead not in _NOT_SOURCE
 
     @property
     def stands_in(self) -> bool:

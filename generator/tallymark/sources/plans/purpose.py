@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from tallymark.evidence.plan import Section
-from tallymark.sources.plans.details import QUOTE, check_in
+from tallymark.sources.plans.checks import check_in
 from tallymark.sources.plans.outline import Node
 from tallymark.sources.plans.roles import name_of, role_of
-from tallymark.sources.plans.sentences import sentences, value_of
+from tallymark.sources.plans.sentences import quoted, sentences, value_of
 from tallymark.wording import shortened
 
 # From the plainest statement of a goal to the loosest.
@@ -86,7 +86,7 @@ def acceptance_of(frame: list[Node]) -> tuple[str, ...]:
         if role_of(node) == "acceptance":
             items = [part.text for part in node.walk() if part.is_item or part.kind == "row"]
             criteria += items or [value_of(node)]
-    return tuple(dict.fromkeys(shortened(text, QUOTE) for text in criteria if text))
+    return tuple(dict.fromkeys(quoted(text) for text in criteria if text))
 
 
 def check_of(frame: list[Node]) -> str | None:
@@ -96,7 +96,7 @@ def check_of(frame: list[Node]) -> str | None:
 
 def stated_success(frame: list[Node]) -> str | None:
     said = (text for node in frame if node.kind != "code" for text in sentences(node.text))
-    return shortened(next(filter(_SAYS_SUCCESS.search, said), ""), QUOTE) or None
+    return quoted(next(filter(_SAYS_SUCCESS.search, said), "")) or None
 
 
 def status_of(root: Node, meta: Mapping[str, Any]) -> str:

@@ -11,6 +11,7 @@ from tallymark.evidence.plan import Plan
 from tallymark.privacy import scrub
 from tallymark.settings import Settings
 from tallymark.sources.plans import purpose
+from tallymark.sources.plans.checks import closing_check
 from tallymark.sources.plans.html import html_outline
 from tallymark.sources.plans.limits import check_steps, check_text
 from tallymark.sources.plans.markdown import markdown_outline
@@ -26,6 +27,11 @@ from tallymark.wording import shortened
 
 _HTML = re.compile(r"\s*<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{"]|\]\s*$))')
+# Trackers' editors give these as headings of any level, in bold, or as plain lines.
+_INTAKE_LABEL = re.compile(
+    r"^[#*_ ]{0,10}((?:technical|product) intake)(?:[*_: ]{0,6}\n|[*_]{0,2}:[*_ ]{0,3})",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 def read_plan_file(path: Path, name: str, settings: Settings) -> Plan:
@@ -98,13 +104,6 @@ def read_ticket(issue: Issue, settings: Settings) -> Plan:
     return replace(plan, title=title, goal=goal or title or None, tickets=tuple(tickets))
 
 
-# Trackers' editors give these as headings of any level, in bold, or as plain lines.
-_INTAKE_LABEL = re.compile(
-    r"^[#*_ ]{0,10}((?:technical|product) intake)(?:[*_: ]{0,6}\n|[*_]{0,2}:[*_ ]{0,3})",
-    re.I | re.M,
-)
-
-
 def _plan(
     text: str, name: str, root: Node, found: StepList, meta: Mapping[str, Any], settings: Settings
 ) -> Plan:
@@ -112,9 +111,7 @@ def _plan(
     steps = steps_of(found.nodes, root)
     frame = purpose.around(root, set(found.nodes))
     acceptance = purpose.acceptance_of(frame)
-    # A last step that only verifies is the check of the whole.
-    closing = (step.check for step in reversed(steps[-3:]) if step.mechanical)
-    check = purpose.check_of(frame) or next(filter(None, closing), None)
+    check = purpose.check_of(frame) or closing_check(steps)
     titles = [*(node.text for node in root.headings[:1]), meta.get("title"), meta.get("name")]
     return Plan(
         source=name,

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from tallymark.sources.plans.outline import Node
+from tallymark.sources.plans.verbs import EDITING, first_word
 
 Role = Literal["work", "changes", "acceptance", "checks", "log", "aside", "plain"]
 
@@ -15,16 +16,17 @@ _ROLES: list[tuple[Role, str]] = [
         r"acceptance|success (criteria|metrics?|signals?|measures?|indicators?)|^success$"
         r"|definition of (done|success)|done (when|criteria|means)|^dod$|quality gates?|^gates?$"
         r"|(exit|completion|done) (criteria|checklist|gate)|expected (outcome|result)s?"
-        r"|criterios de|critérios de|critères d|akzeptanz|abnahme|критерии|验收|驗收|成功(标准|指标)"
+        r"|criterios de|critérios de|critères d|akzeptanz|abnahme|критерии|验收|驗收"
         r"|de éxito|de sucesso|de succès|erfolgskriterien|完成标准|受け入れ|完了条件|完了基準"
-        r"|완료 (조건|기준)|성공 기준",
+        r"|成功(标准|指标)|완료 (조건|기준)|성공 기준",
     ),
     (
         "checks",
         r"^((automated|manual|final|post-\w+) )?(verif(y|ication)|validation|testing|qa)\b"
         r"|^tests?$|\btest(ing)? (plan|strategy|scenarios?|cases|checklist|matrix|approach)"
-        r"|how to (test|verify)|^checkpoint|independent test|^verifica|^vérification|^pruebas"
-        r"|^проверка|^验证|^驗證|^测试|^検証|^テスト|^검증|^테스트",
+        r"|how to (test|verify)|to reproduce|^repro(duction)?( steps)?$|^checkpoint"
+        r"|independent test|^verifica|^vérification|^pruebas|^проверка"
+        r"|^验证|^驗證|^测试|^検証|^テスト|^검증|^테스트",
     ),
     ("log", r"^progress\b|\blog$|change ?log|^(revision|history)|^(current )?status|进度|進捗"),
     (
@@ -39,11 +41,10 @@ _ROLES: list[tuple[Role, str]] = [
         r"|scope|out.of.scope|not in scope|non-?goals?|future|deferred|follow-?ups?|post-completion"
         r"|dependencies|sources|research|appendix|rollback|self-review|constitution|assumptions"
         r"|current (state|behaviou?r|architecture|implementation)|root cause|what (we.re |is )?not"
-        r"|what already|parallel (opportunit|example|execution)"
-        r"|review checklist|usage|known |related"
+        r"|what already|parallel (opportunit|example|execution)|review checklist|usage|known "
         r"|pre-?requisites|development approach|patterns to follow|executive summary|references"
-        r"|contexto|objetivo|riesgos|riscos|decisiones|decisões|contexte|risques|hintergrund|ziel"
-        r"|risiken|entscheidungen|контекст|цель|риски)"
+        r"|related|contexto|objetivo|riesgos|riscos|decisiones|decisões|contexte|risques|hintergrund"
+        r"|ziel|risiken|entscheidungen|контекст|цель|риски)"
         r"|背景|原则|注意|目标|目標|目的|概要|概述|风险|リスク|决策|参考|배경|목표|개요",
     ),
     (
@@ -51,17 +52,16 @@ _ROLES: list[tuple[Role, str]] = [
         r"\b(steps|tasks|to-?dos?|to do|work ?(plan|items|breakdown|packages)|action (items|plan)"
         r"|milestones|phases|units|roadmap|backlog|step-by-step|task (list|breakdown)|plan of work"
         r"|(implementation|execution|migration|build|delivery) (plan|order|sequence|checklist)"
-        r"|technical intake|not yet implemented|remaining work|what s left|rollout"
-        r"|ロールアウト|pasos|tareas|passos|tarefas|étapes|tâches|schritte|aufgaben|шаги"
+        r"|technical intake|not yet implemented|remaining work|what s left"
+        r"|pasos|tareas|passos|tarefas|étapes|tâches|schritte|aufgaben|шаги"
         r"|задачи|этапы)\b|^(the )?(plan|implementation|checklist|execution|actions|план|plano)$"
         r"|步骤|步驟|任务|任務|实施|手順|タスク|ステップ|実装計画|작업|단계",
     ),
     (
         "changes",
-        r"\b(changes?|implementation|fix(es)?|approach|solution|modifications|improvements"
-        r"|deliverables|work"
-        r"|plan|proposal|files? to (modify|change|create|edit)|what to (do|build)|cambios"
-        r"|implementación|implementação|umsetzung|änderungen|изменения|реализация)\b"
+        r"\b(changes?|implementation|fix(es)?|approach|solution|modifications|improvements|work"
+        r"|deliverables|plan|proposal|files? to (modify|change|create|edit)|what to (do|build)"
+        r"|cambios|implementación|implementação|umsetzung|änderungen|изменения|реализация)\b"
         r"|修改|改动|变更|实现|方案|実装|変更|구현|변경",
     ),
 ]
@@ -91,4 +91,6 @@ def role_of(node: Node) -> Role:
 
 @lru_cache(maxsize=4096)
 def _role_named(name: str) -> Role:
-    return next((role for role, pattern in _PATTERNS if pattern.search(name)), "plain")
+    role: Role = next((role for role, pattern in _PATTERNS if pattern.search(name)), "plain")
+    # `Update the release notes` is no section of notes.
+    return "plain" if role == "aside" and first_word(name) in EDITING else role

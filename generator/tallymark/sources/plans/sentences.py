@@ -3,7 +3,9 @@
 import re
 
 from tallymark.sources.plans.outline import Node
+from tallymark.wording import shortened
 
+SPAN = re.compile(r"`([^`]+)`")
 _END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<=[^\s\d])[.!?](?=\s+[^\sa-z])|。")
 
 
@@ -19,6 +21,10 @@ def sentences(text: str) -> list[str]:
     return [*found, rest] if (rest := line[start:].strip()) else found
 
 
+def quoted(text: str) -> str:
+    return shortened(text, 240)
+
+
 def value_of(node: Node) -> str:
     """What stands after a label such as `Goal:`, or first under a heading."""
     if node.kind != "heading":
@@ -28,13 +34,13 @@ def value_of(node: Node) -> str:
     for part in node.walk():
         if part is not node and part.kind != "heading" and part.text.strip():
             if part.kind == "code":
-                return f"`{command_in(part)}`"
-            if not part.text.endswith(":") or len(part.text) > 40:
+                return f"`{_command_in(part)}`"
+            if not part.text.endswith(":") or len(part.text) > 40 or ". " in part.text:
                 return part.text
     return ""
 
 
-def command_in(code: Node) -> str:
+def _command_in(code: Node) -> str:
     """The first line of a code block that is no comment."""
     lines = (line.strip() for line in code.text.split("\n"))
     return next((line for line in lines if line and not line.startswith("#")), "").replace("`", "")

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tallymark.evidence.plan import Step
+from tallymark.evidence.plan import FileUse, Step
 from tallymark.sources.plans import details
+from tallymark.sources.plans.assumptions import assumption_in
 from tallymark.sources.plans.by_lists import STEP_COLUMNS
+from tallymark.sources.plans.checks import check_in, is_mechanical
 from tallymark.sources.plans.dependencies import with_dependencies
 from tallymark.sources.plans.files import files_of
 from tallymark.sources.plans.outline import Node
@@ -15,21 +17,39 @@ from tallymark.sources.plans.sentences import sentences, value_of
 from tallymark.wording import shortened
 
 TITLE = 160
+_MOST_SHARED = 10
 _DONE_MARK = re.compile(r"[✅✔✓☑]|[(\[](?i:done|completed?)[)\]]|\b(?:DONE|COMPLETED?)$")
 _DONE_STATUS = re.compile(r"\W*(?:done|completed?|shipped|merged|implemented)\b|\W*✅", re.I)
 
 
 def steps_of(nodes: Sequence[Node], root: Node) -> tuple[Step, ...]:
     parents = {child: parent for parent in root.walk() for child in parent.children}
-    steps = [_step(number, node, parents) for number, node in enumerate(nodes, 1)]
+    groups = [_group(node, parents) for node in nodes]
+    shared = {group: _files_listed_by(group) for group in set(groups) if group}
+    steps = []
+    for number, (node, group) in enumerate(zip(nodes, groups, strict=True), 1):
+        step = _step(number, node, group)
+        if group and not step.files and not step.mechanical:
+            step = replace(step, files=shared[group])
+        steps.append(step)
     return with_dependencies(steps)
 
 
-def _step(number: int, node: Node, parents: dict[Node, Node]) -> Step:
+def _files_listed_by(group: Node) -> tuple[FileUse, ...]:
+    """A phase's `Files:` say where its steps work, but not which of them changes which."""
+    lists = (
+        node for node in group.children if node.kind == "paragraph" and "file" in name_of(node)
+    )
+    files = {file.path: file for node in lists for file in files_of(node)}
+    return tuple(FileUse(file.path, "mentions", file.line) for file in files.values())[
+        :_MOST_SHARED
+    ]
+
+
+def _step(number: int, node: Node, group: Node | None) -> Step:
     nodes = list(node.walk())
     title = _title(node)
     text = "\n".join(part.text for part in nodes if part.kind != "code")
-    group = _group(node, parents)
     step = Step(
         number=number,
         title=title,
@@ -42,12 +62,12 @@ def _step(number: int, node: Node, parents: dict[Node, Node]) -> Step:
         files=files_of(node),
         names=details.names_in(text),
         size=details.size_of(nodes),
-        check=details.check_in(nodes),
+        check=check_in(nodes),
         parts=tuple(_title(part) for part in _parts(node)),
     )
-    if details.is_mechanical(title, step.parts, step.files):
+    if is_mechanical(title, step.parts, step.files):
         return replace(step, mechanical=True)
-    return replace(step, assumption=details.assumption_in(nodes))
+    return replace(step, assumption=assumption_in(nodes))
 
 
 def _title(node: Node) -> str:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from tallymark.errors import InputError
+from tallymark.sources.plans.limits import empty_plan
 from tallymark.sources.plans.outline import Node
 
 _LISTS = ("todos", "tasks", "items", "steps", "plan")
@@ -21,6 +22,8 @@ def todo_nodes(data: Any, name: str, text: str) -> list[Node]:
             path=name,
             remedy='Give a list such as [{"content": "…", "status": "pending"}].',
         )
+    if not data:
+        raise empty_plan(name)
     nodes = []
     place, line = 0, 1
     for number, entry in enumerate(data, 1):
