@@ -1,0 +1,175 @@
+import pytest
+
+from support.plans import plan_of, titles
+
+pytestmark = pytest.mark.covers("REQ-060")
+
+TWO = ["Add the model", "Add the view"]
+SHAPES = {
+    "task headings hold their checkboxes": """
+        # Orders
+        ### Task 1: Add the model
+        - [ ] **Step 1: Write the test**
+        - [ ] **Step 2: Commit**
+        ### Task 2: Add the view
+        - [ ] **Step 1: Write the test**
+    """,
+    "units as list items with fields after them": """
+        ## Implementation Units
+        - U1. **Add the model**
+
+        **Goal:** Store orders.
+
+        **Approach:**
+        1. Subclass the base
+        2. Register it
+
+        - U2. **Add the view**
+
+        **Goal:** Show them.
+    """,
+    "bold lines as headings": """
+        **Step 1: Add the model**
+
+        In the usual place.
+
+        **Step 2: Add the view**
+    """,
+    "numbered boxes under phases": """
+        ## Phase 1: Setup
+        - [ ] T001 [P] [US1] Add the model
+          - [ ] with a name
+        ## Phase 2: Views
+        - [ ] T002 Add the view
+        ## Checklist for review
+        - [ ] CHK001 It is clear
+    """,
+    "a parent box only groups": """
+        - [ ] 1. Orders
+        - [ ] 1.1 Add the model
+        - [ ]* 1.2 Add the view
+    """,
+    "numbered decisions are no steps": """
+        # Orders
+        ## Design decisions
+        ### 1. Use one table
+        ### 2. Keep it simple
+        ### 3. Add no cache
+        ## Changes
+        ### 1. Add the model
+        ### 2. Add the view
+    """,
+    "numbered sections are no steps": """
+        # Orders
+        ## 1. Overview
+        Text.
+        ## 2. Steps
+        1. Add the model
+        2. Add the view
+        ## 3. Risks
+        1. Drop in speed
+    """,
+    "acceptance boxes and the progress log are no steps": """
+        # Orders
+        ## Progress
+        - [x] (2026-01-02) Wrote this plan
+        ## Concrete steps
+        1. Add the model
+        2. Add the view
+        ## Acceptance criteria
+        - [ ] Orders are shown
+    """,
+    "the fuller of two rival lists": """
+        # Orders
+        ## Implementation plan
+        1. Add the model
+           - with a name, a price and a date
+        2. Add the view
+        ## Next steps
+        1. Review this
+        2. Merge
+    """,
+    "a phase with only bullets is a step": """
+        ## Phase 1: Add the model
+        - name
+        **Success criteria:**
+        ## Phase 2: Add the view
+        ### Success criteria
+        - [ ] It renders
+    """,
+    "any word with a number": """
+        # Orders
+        ## Component 1: Add the model
+        ## Component 2: Add the view
+        ## Option 1: Add nothing
+    """,
+    "a table": """
+        ## Work items
+        | # | Task | Owner |
+        |---|---|---|
+        | 1 | Add the model | A |
+        | 2 | Add the view | B |
+    """,
+    "paragraphs of work": """
+        # Orders
+        ## Plan of work
+        Add the model. It has a name.
+
+        Add the view.
+        ## Context
+        Add nothing here.
+    """,
+    "front matter": """
+        ---
+        todos:
+          - content: Add the model
+          - content: Add a cache
+            status: cancelled
+          - content: Add the view
+        ---
+        ## Steps
+        1. Something else
+    """,
+    "a bare list": "- Add the model\n- Add the view\n",
+    "bare sentences": "Add the model.\n\nAdd the view.\n",
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_steps_are_found(shape):
+    assert titles(plan_of(SHAPES[shape])) == TWO
+
+
+@pytest.mark.parametrize("inner", ["```bash\nls\n```", "Run:\n```\nls\n```"])
+def test_a_fence_within_a_fence_neither_shows_nor_swallows_a_task(inner):
+    fenced = f"```markdown\n{inner}\n\n### Task 9: Only an example\n```\n"
+    plan = plan_of(f"### Task 1: Add the model\n{fenced}\n### Task 2: Add the view\n")
+    assert titles(plan) == TWO
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# 订单\n## 背景\n1. 很慢\n## 步骤一\uff1a模型\n## 步骤二\uff1a视图\n",
+        "# Pedidos\n## Riesgos\n1. Uno\n2. Dos\n3. Tres\n## Pasos\n1. Modelo\n2. Vista\n",
+        "# Заказы\n### Задача 1. Модель\n### Задача 2. Вид\n",
+        "# Tilaukset\n\n1. Lisää malli\n2. Lisää näkymä\n",
+    ],
+)
+def test_other_languages(text):
+    assert len(plan_of(text).steps) == 2
+
+
+def test_a_decision_record_is_one_step():
+    plan = plan_of("# ADR 3\n## Context\nSlow.\n## Decision\nRemove the cache. Now:\n1. A\n2. B\n")
+    assert titles(plan) == ["Remove the cache"]
+
+
+def test_a_note_on_one_task_is_one_step():
+    plan = plan_of("# Task 4: Fix it\n## Goal\nMend the export.\n## Files\n- Modify: `a/b.py`\n")
+    assert [step.paths("changes") for step in plan.steps] == [["a/b.py"]]
+    assert plan.goal == "Mend the export."
+
+
+def test_a_wish_has_no_steps():
+    assert plan_of("# Speed\n\nThe app should feel much faster.\n").steps == ()
