@@ -103,6 +103,23 @@ SHAPES = {
         ## Component 2: Add the view
         ## Option 1: Add nothing
     """,
+    "lettered headings within a numbered one are its parts": """
+        ## Changes
+        ### 1. Add the model
+        #### A. Its name
+        #### B. Its price
+        ### 2. Add the view
+    """,
+    "phases told twice, as a design and as work": """
+        ## Approach
+        ### Phase 1: The model, with a long account of what it is for and how it came about
+        ### Phase 2: The view, with a long account of what it is for and how it came about
+        ## Implementation phases
+        ### Phase 1
+        1. Add the model
+        ### Phase 2
+        1. Add the view
+    """,
     "a table": """
         ## Work items
         | # | Task | Owner |
@@ -153,6 +170,7 @@ def test_a_fence_within_a_fence_neither_shows_nor_swallows_a_task(inner):
         "# 订单\n## 背景\n1. 很慢\n## 步骤一\uff1a模型\n## 步骤二\uff1a视图\n",
         "# Pedidos\n## Riesgos\n1. Uno\n2. Dos\n3. Tres\n## Pasos\n1. Modelo\n2. Vista\n",
         "# Заказы\n### Задача 1. Модель\n### Задача 2. Вид\n",
+        "# 計画\n## タスク一覧\n- [ ] モデル\n- [ ] ビュー\n",
         "# Tilaukset\n\n1. Lisää malli\n2. Lisää näkymä\n",
     ],
 )

@@ -35,7 +35,7 @@ def phases(top: Node) -> list[Node]:
     """The steps in each phase. A phase that lists none is a step itself."""
     found = _phase_headings(top)
     # A numbered list in one phase of many is a detail of that phase.
-    by_numbers = mostly(found, lambda phase: bool(_marked_steps(phase) or _numbered_items(phase)))
+    by_numbers = mostly(found, _lists_steps)
     return [
         step
         for phase in found
@@ -44,25 +44,32 @@ def phases(top: Node) -> list[Node]:
 
 
 def _phase_headings(top: Node) -> list[Node]:
-    series: dict[tuple[str, int], dict[str, Node]] = defaultdict(dict)
+    """A plan may go through its phases twice, as a design and as work. The work counts."""
+    series: dict[tuple[str, int], dict[str, tuple[bool, int, Node]]] = defaultdict(dict)
     for parent, role in placed(top):
-        for node in parent.headings:
-            is_summary = role in ("checks", "acceptance") or (role in NO_WORK and node.stands_in)
-            if node.label.kind == "phase" and not is_summary:
-                # Of `Phase 1` and `Phase 1 timeline`, the fuller one is the phase.
+        found = [node for node in parent.headings if node.label.kind == "phase"]
+        if role in ("checks", "acceptance"):
+            continue
+        is_work = role == "work" and any(map(_lists_steps, found))
+        for node in found:
+            if role not in NO_WORK or not node.stands_in:
                 known = series[node.label.series, node.level]
-                if node.weight > (
-                    known[node.label.count].weight if node.label.count in known else 0
-                ):
-                    known[node.label.count] = node
-    return weightiest(in_order(known.values()) for known in series.values() if len(known) > 1)
+                entry = (is_work, node.weight, node)
+                if entry[:2] > known.get(node.label.count, (False, 0))[:2]:
+                    known[node.label.count] = entry
+    lists = (in_order(node for *_, node in known.values()) for known in series.values())
+    return weightiest(nodes for nodes in lists if len(nodes) > 1)
+
+
+def _lists_steps(phase: Node) -> bool:
+    return bool(_marked_steps(phase) or _numbered_items(phase))
 
 
 def _marked_steps(phase: Node) -> list[Node]:
     places = [node for node, role in placed(phase, "work") if role not in NO_WORK]
     inner = [node for place in places for node in place.headings if role_of(node) != "acceptance"]
     numbered = [node for node in inner if node.label.kind not in ("none", "phase", "topic")]
-    return innermost(numbered) or checkboxes(phase, "work") or task_rows(places)
+    return _finest(numbered) or checkboxes(phase, "work") or task_rows(places)
 
 
 def _numbered_items(phase: Node) -> list[Node]:
@@ -88,8 +95,25 @@ def numbered_headings(top: Node) -> list[Node]:
         carries_on = role == "checks" and first.count.isdigit() and first.count != "1"
         if role in WORK or carries_on or (role == "plain" and mostly(numbered, is_action)):
             found[first.series] += numbered
-    nodes = weightiest(innermost(nodes) for nodes in found.values())
+    nodes = weightiest(map(_finest, found.values()))
     return nodes if len(nodes) > 1 else []
+
+
+def _finest(headings: list[Node]) -> list[Node]:
+    """`2` only groups `2.1` and `2.2`, while an `A` or another `1` below it is a part of it."""
+    members = set(headings)
+    parts = {
+        part
+        for node in headings
+        for child in node.headings
+        if child in members and not _extends(child.label.count, node.label.count)
+        for part in child.walk()
+    }
+    return innermost([node for node in headings if node not in parts])
+
+
+def _extends(count: str, above: str) -> bool:
+    return count != above and count.startswith(above)
 
 
 def _are_sections(headings: list[Node]) -> bool:

@@ -93,7 +93,13 @@ def numbered_work(top: Node) -> list[Node]:
 
 
 def unnumbered_work(top: Node) -> list[Node]:
-    return _from_sections(top, _pieces)
+    found = _from_sections(top, _pieces)
+    return found if 10 * weight_of(found) > top.weight or _has_work(top) else []
+
+
+def _has_work(top: Node) -> bool:
+    """Without such a section, a few bullets on changes in a long design are not its steps."""
+    return any(role == "work" for _, role in placed(top))
 
 
 def _from_sections(top: Node, steps_in: Callable[[Node, Role], list[Node]]) -> list[Node]:

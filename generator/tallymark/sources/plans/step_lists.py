@@ -35,7 +35,9 @@ def find_steps(root: Node) -> StepList:
     best = StepList([], "")
     for shape, reading in _READINGS.items():
         nodes = reading(body)
-        if weight_of(nodes) > _MUCH_MORE * weight_of(best.nodes):
+        # A lone `Task 7` is what the whole plan is about, and no list.
+        divides = len(best.nodes) == 1 < len(nodes) and best.nodes[0].label.count != "1"
+        if divides or weight_of(nodes) > _MUCH_MORE * weight_of(best.nodes):
             best = StepList(nodes, shape)
     if best.nodes:
         return best
