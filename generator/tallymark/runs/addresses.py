@@ -1,0 +1,16 @@
+"""Where the published site is."""
+
+from tallymark.runs.session import Session
+
+
+def site_url(session: Session) -> str | None:
+    """The setting, else that of `mkdocs.yml`, else where Pages serves a GitHub remote."""
+    site = session.workspace.site
+    if given := session.settings.site_url or (site.site_url if site else None):
+        return f"{given.rstrip('/')}/"
+    remote = next(iter(session.remotes.values()), None)
+    if not (remote and remote.forge and remote.host == "github.com"):
+        return None
+    owner, _, name = remote.path.partition("/")
+    host = f"{owner.lower()}.github.io"
+    return f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"

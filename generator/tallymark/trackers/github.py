@@ -1,0 +1,107 @@
+"""GitHub's issues, through its REST API."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+import httpx
+
+from tallymark.errors import UsageError
+from tallymark.evidence.issues import Issue
+from tallymark.sources.issues.github import issue_of
+from tallymark.sources.loose_json import object_of, text_of
+from tallymark.trackers.comment import Comment, as_markdown
+from tallymark.trackers.failures import DeniedError, cut_short
+from tallymark.trackers.http import Access, Http, body_of, number_in
+from tallymark.trackers.tracker import Posted, Tracker
+
+_HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
+_INSIDERS = ("OWNER", "MEMBER", "COLLABORATOR")
+
+
+class _Http(Http):
+    service = "GitHub"
+    token_variable = "GITHUB_TOKEN"
+
+    def is_throttled(self, response: httpx.Response) -> bool:
+        if response.status_code != 403:
+            return super().is_throttled(response)
+        # A 403 is also how a missing permission is told, and no waiting mends that.
+        return (
+            "retry-after" in response.headers
+            or number_in(response, "x-ratelimit-remaining") == 0
+            or "rate limit" in text_of(object_of(body_of(response)).get("message")).lower()
+        )
+
+    def quota_returns(self, response: httpx.Response) -> float | None:
+        used_up = number_in(response, "x-ratelimit-remaining") == 0
+        return number_in(response, "x-ratelimit-reset") if used_up else None
+
+
+class GitHub(Tracker):
+    service = _Http.service
+
+    def __init__(self, access: Access, repository: str) -> None:
+        self._http = _Http(access, f"Bearer {access.token}", **_HEADERS)
+        self._issues_path = f"/repos/{repository}/issues"
+
+    def _issue(self, ticket: str) -> Issue:
+        item = self._get(f"{self._issues_path}/{self._handle(ticket)}")
+        return issue_of(self._whole(item, "number", "state"))
+
+    def _issues(self) -> Iterator[Issue]:
+        # Oldest first, so that an issue filed meanwhile moves no other to another page.
+        items = self._pages(self._issues_path, state="all", sort="created", direction="asc")
+        for item in items:
+            if "pull_request" not in item:
+                yield issue_of(self._whole(item, "number", "state"))
+
+    def _handle(self, ticket: str) -> str:
+        number = ticket.upper().removeprefix("GH-").removeprefix("#")
+        if not (number.isascii() and number.isdigit()):
+            raise UsageError(f"`{ticket}` is no GitHub issue", remedy="Give its number.")
+        return number
+
+    def _body(self, comment: Comment) -> str:
+        return as_markdown(comment)
+
+    def _comments(self, handle: str) -> Iterator[Posted]:
+        for item in self._pages(f"{self._issues_path}/{handle}/comments"):
+            # Anyone can write a look-alike on a public issue, and edit it after we have.
+            user = object_of(item.get("user"))
+            trusted = item.get("author_association") in _INSIDERS or user.get("type") == "Bot"
+            if trusted or (user and user.get("login") == self._login):
+                body = text_of(item.get("body"))
+                yield Posted(text_of(item["id"]), body, body)
+
+    def _create(self, handle: str, body: Any) -> None:
+        url = self._http.address(f"{self._issues_path}/{handle}/comments")
+        self._whole(
+            self._http.json(self._http.send("POST", url, {"body": body}, repeatable=False)), "id"
+        )
+
+    def _update(self, handle: str, comment_id: str, body: Any) -> None:
+        url = self._http.address(f"{self._issues_path}/comments/{comment_id}")
+        self._http.send("PATCH", url, {"body": body})
+
+    @cached_property
+    def _login(self) -> str:
+        with suppress(DeniedError):  # The token of an app, as in Actions, is no user's.
+            return text_of(self._whole(self._get("/user"), "login")["login"])
+        return ""
+
+    def _get(self, path: str) -> Any:
+        return self._http.json(self._http.send("GET", self._http.address(path)))
+
+    def _pages(self, path: str, **query: str) -> Iterator[dict[str, Any]]:
+        url = self._http.address(path, per_page=100, **query)
+        seen = set()
+        while url not in seen:
+            seen.add(url)
+            response = self._http.send("GET", url)
+            yield from self._list(self._http.json(response), "id")
+            if "next" not in response.links:
+                return
+            url = self._http.follow(response, response.links["next"]["url"])
+        raise cut_short(self.service, "its pages go round in a circle")
