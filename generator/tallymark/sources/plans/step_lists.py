@@ -36,7 +36,7 @@ def find_steps(root: Node) -> StepList:
     for shape, reading in _READINGS.items():
         nodes = reading(body)
         # A lone `Task 7` is what the whole plan is about, and no list.
-        divides = len(best.nodes) == 1 < len(nodes) and best.nodes[0].label.count != "1"
+        divides = len(best.nodes) == 1 < len(nodes) and not _is_first(best.nodes[0])
         if divides or weight_of(nodes) > _MUCH_MORE * weight_of(best.nodes):
             best = StepList(nodes, shape)
     if best.nodes:
@@ -49,6 +49,10 @@ def find_steps(root: Node) -> StepList:
     }
     lists = (StepList(reading(body), shape) for shape, reading in looser.items())
     return next((found for found in lists if found.nodes), best)
+
+
+def _is_first(node: Node) -> bool:
+    return node.label.count.partition(".")[0] in ("", "1")
 
 
 def _title_of(root: Node) -> Node | None:
