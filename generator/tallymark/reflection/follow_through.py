@@ -24,9 +24,8 @@ _PROSPECTS_WITH_NAMES = 20
 _MOST_NAMES = 20
 
 
-def not_for_the_past() -> Section[FollowThrough | None]:
-    reason = "the archive's prospects cannot be known for a past day"
-    return Section("follow-through", None, {"prospects": None}, refusal=reason)
+def not_followed(prospects: int | None, reason: str) -> Section[FollowThrough | None]:
+    return Section("follow-through", None, {"prospects": prospects}, refusal=reason)
 
 
 def follow_through(

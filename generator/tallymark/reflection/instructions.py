@@ -7,13 +7,11 @@ from tallymark.escaping import shell
 from tallymark.evidence.history import FileHistory, InstructionHistories, Touch
 from tallymark.reflection.commands import LOG, lines_of, pathspec
 from tallymark.reflection.record import Change, Finding, InstructionFile, Instructions, Pruning
-from tallymark.reflection.section import SHALLOW, Section, finding
+from tallymark.reflection.section import PARTIAL, SHALLOW, Section, days_between, finding
 from tallymark.wording import counted
 
 PRUNING_LINES = 20
 PRUNING_SHARE = 0.25
-
-_PARTIAL = "this partial clone lacks the old contents that line counts need, and none is downloaded"
 
 
 def instruction_churn(
@@ -22,7 +20,7 @@ def instruction_churn(
     files = [_file(history, head, date) for history in found.files]
     part = Instructions(looked_for=found.looked_for, files=files, dead_links=found.dead_links)
     if shallow or not all(history.complete for history in found.files):
-        return Section("instructions", part, refusal=SHALLOW if shallow else _PARTIAL)
+        return Section("instructions", part, refusal=SHALLOW if shallow else PARTIAL)
     return Section("instructions", part, findings=list(_findings(files)))
 
 
@@ -41,8 +39,7 @@ def _file(history: FileHistory, head: str | None, date: dt.date) -> InstructionF
         committed=history.committed,
         commits=None if history.touches is None else len(touches),
         last_touch=last_touch,
-        # In the author's time zone it may have been tomorrow.
-        days_since=max((date - last_touch).days, 0) if last_touch else None,
+        days_since=days_between(last_touch, date),
         commits_since=history.commits_since,
         copied_from=None if copy is None else touches[copy].copied_from,
         copied_in=None if copy is None else touches[copy].commit,

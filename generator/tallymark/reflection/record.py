@@ -283,7 +283,7 @@ class Reflection(Record):
     plans: Plans
     boards: Boards
     follow_through: FollowThrough | None
-    """Null for a past day."""
+    """Null for a past day, and where the clone lacks the history."""
 
     NOT_FINDINGS_IN_A_BUILD: ClassVar[dict[str, Any]] = {
         "counts": {"uncommitted_files"},

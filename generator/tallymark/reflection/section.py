@@ -1,5 +1,6 @@
 """What each category adds to a reflection."""
 
+import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
@@ -11,6 +12,7 @@ from tallymark.wording import counted
 P = TypeVar("P", covariant=True)
 
 SHALLOW = "the clone is shallow, so its history is cut short"
+PARTIAL = "this partial clone lacks the old contents that are needed, and none is downloaded"
 
 
 @dataclass(frozen=True)
@@ -33,3 +35,8 @@ def finding(category: Category, title: str, text: str) -> Finding:
 def some(number: int, singular: str, plural: str) -> str:
     """A number and its verb: `none is`, `1 is`, `2 are`."""
     return counted(number, singular, plural) if number else f"none {singular}"
+
+
+def days_between(day: dt.date | None, today: dt.date) -> int | None:
+    """Not known for a day in the future, though in its own time zone it may be tomorrow already."""
+    return max((today - day).days, 0) if day and (today - day).days >= -1 else None

@@ -6,7 +6,7 @@ from tallymark.escaping import shell
 from tallymark.evidence.history import Worktree, Worktrees
 from tallymark.reflection.commands import folder, lines_of
 from tallymark.reflection.record import Checkout, Finding, Topology
-from tallymark.reflection.section import Section, finding, some
+from tallymark.reflection.section import Section, days_between, finding, some
 from tallymark.wording import counted
 
 FEWEST_CHECKOUTS = 3
@@ -61,7 +61,7 @@ def _checkout(checkout: Worktree, found: Worktrees, date: dt.date) -> Checkout:
         branch=checkout.branch,
         commit=checkout.commit,
         last_commit=checkout.committed,
-        days_ago=(date - checkout.committed).days if checkout.committed else None,
+        days_ago=days_between(checkout.committed, date),
         ahead=checkout.ahead,
         uncommitted=checkout.uncommitted,
         prunable=checkout.prunable,

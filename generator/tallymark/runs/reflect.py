@@ -2,25 +2,18 @@
 
 import datetime as dt
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 
-from tallymark.archive.cache import file_mark
-from tallymark.archive.entry import Entry
-from tallymark.archive.store import Archive, Report
+from tallymark.archive.store import Report
 from tallymark.errors import InputError, UsageError
-from tallymark.evidence.history import RecentHistory
 from tallymark.reflection.assemble import Evidence, assemble
-from tallymark.reflection.follow_through import follow_through, not_for_the_past
-from tallymark.reflection.planned import Planned
-from tallymark.reflection.record import FollowThrough, Reflection, Scope
-from tallymark.reflection.section import Section
+from tallymark.reflection.record import Reflection, Scope
 from tallymark.reflection.tally import tally_commits
+from tallymark.runs.follow_through import follow_prospects
 from tallymark.runs.session import Session
 from tallymark.sources.boards import read_boards
 from tallymark.sources.history import commits_as_of, is_shallow, read_commits
 from tallymark.sources.instruction_files import read_instruction_files
 from tallymark.sources.plan_folders import survey_plans
-from tallymark.sources.recent_changes import read_recent_changes
 from tallymark.sources.worktrees import read_worktrees
 
 UNSHALLOW = "Fetch the rest with `git fetch --unshallow`."
@@ -62,10 +55,10 @@ def _reflection(session: Session, head: str | None, as_of: dt.date | None) -> Re
         instructions = pool.submit(read_instruction_files, workspace, tree, head)
         worktrees = None if as_of else pool.submit(read_worktrees, git, workspace)
         stamp = session.stamp()
-        followed = not_for_the_past() if as_of else _follow_through(session)
+        scope = Scope(as_of=as_of is not None, shallow=is_shallow(git))
+        followed = follow_prospects(session, scope)
         plans = survey_plans(workspace, tree)
         boards, faulty_boards = read_boards(plans.plans, tree, session.settings.limits)
-        scope = Scope(as_of=as_of is not None, shallow=is_shallow(git))
     stamp["date"], stamp["commit"] = as_of or stamp["date"], head
     found = Evidence(
         scope=scope,
@@ -77,32 +70,3 @@ def _reflection(session: Session, head: str | None, as_of: dt.date | None) -> Re
         faulty_boards=faulty_boards,
     )
     return assemble(stamp, found, followed)
-
-
-def _follow_through(session: Session) -> Section[FollowThrough | None]:
-    prospects = _planned(session)
-    history = RecentHistory([], {})
-    if prospects and session.head:
-        # Of the prospects made at one commit, the oldest reaches furthest back.
-        starts = {prospect.commit: prospect.created for prospect in reversed(prospects)}
-        history = read_recent_changes(session.git, session.head, starts)
-    return follow_through(prospects, history, session.head, session.workspace.own_output())
-
-
-def _planned(session: Session) -> list[Planned]:
-    archive = session.archive
-    entries = archive.entries("prospect")
-    # The cache can be written only under the lock.
-    with archive.locked() if entries and session.save else nullcontext():
-        return [_cached_plan(archive, entry) for entry in entries]
-
-
-def _cached_plan(archive: Archive, entry: Entry) -> Planned:
-    name, basis = f"planned/{entry.id}", file_mark(archive.folder / entry.file)
-    if cached := archive.cache.get(name, basis):
-        return Planned.model_validate_json(cached)
-    from tallymark.prospect.record import Prospect  # A large model, and seldom needed.
-
-    planned = Planned.of(archive.load(entry, Prospect))
-    archive.cache.put(name, basis, planned.model_dump_json().encode())
-    return planned

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tallymark.evidence.history import FileHistory, Touch, date_of
 from tallymark.privacy import Scrubber
 from tallymark.sources.git import Git, GitError
-from tallymark.sources.history import local_day
+from tallymark.sources.history import is_partial, local_day
 from tallymark.wording import shortened
 
 LINK_MODE = "120000"
@@ -51,7 +51,7 @@ def _entries(git: Git, head: str, path: str, *options: str) -> list[_Entry] | No
     try:
         output = git.run(*_LOG, *options, head, "--", f":(literal){path}")
     except GitError:
-        if git.ask("config", "--get-regexp", r"^(remote\..*\.promisor|extensions\.partialclone)$"):
+        if is_partial(git):
             return None
         raise
     return _parse(iter(output.decode("utf-8", "replace").split("\0")))

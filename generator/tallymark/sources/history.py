@@ -17,6 +17,13 @@ def is_shallow(git: Git) -> bool:
     return git.text("rev-parse", "--is-shallow-repository") == "true"
 
 
+def is_partial(git: Git) -> bool:
+    """Whether the clone may lack objects, which git would otherwise download."""
+    return bool(
+        git.ask("config", "--get-regexp", r"^(remote\..*\.promisor|extensions\.partialclone)$")
+    )
+
+
 def read_commits(git: Git, head: str) -> Iterator[Commits]:
     # Raw dates, since git dies on formatting one that its time zone puts before 1970.
     log = git.stream("log", "-z", "--date=raw", f"--format={'%x00'.join(_COLUMNS)}", head, "--")

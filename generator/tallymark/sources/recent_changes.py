@@ -1,31 +1,44 @@
 """Reads what changed after any number of commits and moments, with a few git commands in all."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from tallymark.evidence.history import ChangeSet, RecentHistory
 from tallymark.privacy import Scrubber
-from tallymark.sources.git import Git
+from tallymark.sources.git import Git, GitError
+from tallymark.sources.history import is_partial
 
 # Each header follows an empty field, which no file name can be. Renames would need the contents.
 _LOG = ("log", "-z", "--name-only", "--no-renames", "--format=%x00%H %P%x09%at%x09%s")
 _COMMITS_AT_ONCE = 400
 
+# A commit, and the time to go by should it not be in the history.
+Start = tuple[str | None, int]
 
-def read_recent_changes(git: Git, head: str, starts: Mapping[str | None, int]) -> RecentHistory:
-    """`starts` has commits, each with a time to go by should it not be in `head`'s history."""
-    known = _existing(git, [commit for commit in starts if commit])
+
+def read_recent_changes(git: Git, head: str, starts: list[Start]) -> RecentHistory | None:
+    """None where a partial clone lacks the listings of old commits."""
+    try:
+        return _read(git, head, starts)
+    except GitError:
+        if is_partial(git):
+            return None
+        raise
+
+
+def _read(git: Git, head: str, starts: list[Start]) -> RecentHistory:
+    known = _existing(git, {commit for commit, _ in starts if commit})
     base = _common_ancestor(git, head, known)
     changes = list(_changes(git, "--topo-order", head, *([f"^{base}"] if base else [])))
     everything = (1 << len(changes)) - 1
     behind = _ancestors(changes, set(known)) | ({base: 0} if base in known else {})
     since_commit = {commit: everything & ~bits for commit, bits in behind.items()}
-    lost = [time for commit, time in starts.items() if commit not in since_commit]
+    lost = [time for commit, time in starts if commit not in since_commit]
     if lost and base:
         changes += _changes(git, f"--max-age={min(lost)}", base)
     return RecentHistory(changes, since_commit)
 
 
-def _existing(git: Git, names: list[str]) -> list[str]:
+def _existing(git: Git, names: set[str]) -> list[str]:
     # A record may have come from anywhere, so only what looks like a commit's name is asked for.
     asked = "".join(f"{name}\n" for name in names if name.isascii() and name.isalnum())
     options = ("--no-walk", "--ignore-missing", "--stdin")

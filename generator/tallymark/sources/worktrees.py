@@ -11,6 +11,7 @@ from tallymark.evidence.history import Worktree, Worktrees, date_of
 from tallymark.privacy import Scrubber
 from tallymark.sources.default_branch import find_default_branch
 from tallymark.sources.git import Git, GitError
+from tallymark.sources.history import local_day
 from tallymark.workspace import Workspace
 
 _Entry = dict[str, str]
@@ -88,13 +89,14 @@ def _uncommitted(folder: Path, own_output: list[str]) -> int | None:
 
 
 def _commit_dates(git: Git, heads: set[str]) -> dict[str, dt.date | None]:
-    """The day in UTC of each head that is a commit. A branch with none yet has only zeros."""
+    """The committer's own day for each head. A branch with no commit yet has only zeros."""
     names = "".join(f"{head}\n" for head in heads if head.strip("0"))
     if not names:
         return {}
-    options = ("--no-walk", "--timestamp", "--ignore-missing", "--stdin")
-    lines = git.run("rev-list", *options, stdin=names.encode()).decode().splitlines()
-    return {commit: date_of(int(seconds) // 86_400) for seconds, commit in map(str.split, lines)}
+    options = ("--no-walk", "--format=%H %cd", "--date=raw", "--ignore-missing", "--stdin")
+    lines = git.run("log", *options, stdin=names.encode()).splitlines()
+    pairs = (line.partition(b" ") for line in lines)
+    return {commit.decode(): date_of(local_day(date)) for commit, _, date in pairs}
 
 
 def _ahead(git: Git, heads: list[str], default: str) -> dict[str, int]:
