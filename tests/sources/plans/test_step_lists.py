@@ -127,6 +127,22 @@ SHAPES = {
         | 1 | Add the model | A |
         | 2 | Add the view | B |
     """,
+    "a table under any heading": """
+        ## Sources
+        A long account of where the orders come from, and of what each source is like.
+        ## Delivery
+        | # | PR |
+        |---|---|
+        | 1 | Add the model |
+        | 2 | Add the view |
+    """,
+    "numbered things in phases are details": """
+        ## Milestone 1: Add the model
+        Create two tables:
+        1. Orders
+        2. Lines
+        ## Milestone 2: Add the view
+    """,
     "paragraphs of work": """
         # Orders
         ## Plan of work

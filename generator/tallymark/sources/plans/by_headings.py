@@ -15,6 +15,7 @@ from tallymark.sources.plans.places import (
     weightiest,
 )
 from tallymark.sources.plans.roles import role_of
+from tallymark.sources.plans.verbs import is_order
 
 
 def task_headings(top: Node) -> list[Node]:
@@ -34,8 +35,12 @@ def task_headings(top: Node) -> list[Node]:
 def phases(top: Node) -> list[Node]:
     """The steps in each phase. A phase that lists none is a step itself."""
     found = _phase_headings(top)
-    # A numbered list in one phase of many is a detail of that phase.
-    by_numbers = mostly(found, _lists_steps)
+    # Numbered lists in only some phases, or of things and not of actions, are details.
+    numbered = [node for phase in found for node in _numbered_items(phase)]
+    is_english = any(is_order(node.text) for phase in found for node in phase.walk())
+    by_numbers = 3 * sum(map(_lists_steps, found)) >= 2 * len(found) and (
+        mostly(numbered, is_action) or not is_english
+    )
     return [
         step
         for phase in found

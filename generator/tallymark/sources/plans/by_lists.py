@@ -18,7 +18,7 @@ from tallymark.sources.plans.places import (
 )
 from tallymark.sources.plans.roles import Role, name_of, role_of
 
-STEP_COLUMNS = ("task", "step", "action", "todo", "change", "work", "phase")
+STEP_COLUMNS = ("task", "step", "action", "todo", "change", "work", "phase", "milestone", "pr")
 
 
 def labelled_boxes(top: Node) -> list[Node]:
@@ -132,7 +132,8 @@ def _pieces(section: Node, role: Role) -> list[Node]:
     headings = [node for node in section.headings if role_of(node) not in ("aside", "acceptance")]
     paragraphs = [node for node in section.children if node.kind == "paragraph"]
     places = [section, *(node for node in paragraphs if role_of(node) not in NO_WORK)]
-    bullets = [node for place in places for node in place.children if node.is_item]
+    items = (node for place in places for node in place.children if node.is_item)
+    bullets = [node for node in items if role_of(node) != "aside" or verbs.is_order(node.text)]
     rows = [node for place in places for node in place.children if node.kind == "row"]
     for nodes in (headings if len(headings) > 1 else [], bullets, rows):
         if nodes and (role == "work" or mostly(nodes, is_action)):
@@ -145,6 +146,11 @@ def _pieces(section: Node, role: Role) -> list[Node]:
 def task_rows(places: list[Node]) -> list[Node]:
     rows = (node for place in places for node in place.children if node.kind == "row")
     return [row for row in rows if not set(row.lead.lower().split(" | ")).isdisjoint(STEP_COLUMNS)]
+
+
+def task_table(top: Node) -> list[Node]:
+    """The largest table with a column such as `Task` or `Phase`."""
+    return weightiest(task_rows([node]) for node, role in placed(top) if role not in NO_WORK)
 
 
 def any_orders(top: Node) -> list[Node]:
@@ -161,7 +167,6 @@ def any_orders(top: Node) -> list[Node]:
     headings = [node for node in top.headings if role_of(node) not in NO_WORK]
     paragraphs = (node for node in top.children if node.kind == "paragraph")
     choices += [
-        task_rows(places),
         headings if mostly(headings, is_action) else [],
         [node for node in paragraphs if verbs.is_order(node.text)],
     ]

@@ -44,6 +44,7 @@ def find_steps(root: Node) -> StepList:
     looser = {
         "its one piece of work": _single_piece,
         "its section of work": by_lists.unnumbered_work,
+        "a table": by_lists.task_table,
         "its progress list": by_lists.progress,
         "a list": by_lists.any_orders,
     }
