@@ -8,7 +8,8 @@ from tallymark.reckoning.subjects import Subjects
 
 
 def percent(n: int, of: int) -> float:
-    return round(100 * n / of, 1)
+    """To one decimal, and 100 only when it is all."""
+    return min(round(100 * n / of, 1), 100.0 if n == of else 99.9)
 
 
 def find_denominators(subjects: Subjects) -> Denominators:

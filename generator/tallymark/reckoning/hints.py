@@ -55,7 +55,7 @@ def _index(subjects: Subjects) -> tuple[WordIndex, list[Subject]]:
     """Promises come first, and of a test's parametrisations only the first."""
     index, targets, seen = WordIndex(), [], set()
     for entity in ("requirement", "defect", "case"):
-        for subject in sorted(subjects.of(entity), key=lambda each: each.row.id):
+        for subject in subjects.of(entity):
             row = subject.row
             title = row.title.partition("[")[0] if subject.origin == "results" else row.title
             key = (row.suite or row.id, title)

@@ -46,12 +46,9 @@ def _below(subject: Subject) -> list[Subject]:
 
 
 def _parts(subject: Subject) -> set[Subject]:
-    """The rows that finishing it settles. Only a broken row can stand for a failure."""
-    parts = set()
-    for part in filter(_needs_work, _below(subject)):
-        if subject.row.class_ == "broken" or part.row.class_ == "unmeasured":
-            parts |= {part, *_parts(part)}
-    return parts
+    """The rows that finishing it settles."""
+    nearest = set(filter(_needs_work, _below(subject)))
+    return nearest.union(*map(_parts, nearest))
 
 
 def _waiting_on_causes(subjects: Subjects, cause_of: dict[str, str]) -> dict[str, set[str]]:
@@ -60,10 +57,10 @@ def _waiting_on_causes(subjects: Subjects, cause_of: dict[str, str]) -> dict[str
     for subject in reversed(_from_the_top(subjects)):
         if subject.row.entity == "case" or subject.row.class_ != "unmeasured":
             continue
-        silent = [part.row.id for part in among(_below(subject), "unmeasured")]
-        if silent and all(part in cause_of or part in behind for part in silent):
+        open_rows = [part.row.id for part in among(_below(subject), "unmeasured", "broken")]
+        if open_rows and all(part in cause_of or part in behind for part in open_rows):
             behind[subject.row.id] = {
-                cause for part in silent for cause in behind.get(part) or [cause_of[part]]
+                cause for part in open_rows for cause in behind.get(part) or [cause_of[part]]
             }
     return behind
 

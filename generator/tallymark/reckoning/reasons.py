@@ -12,6 +12,10 @@ _PATH = re.compile(r"[/\\]|\.(?:py|go|js|ts|java|rb|rs|cs|php|c|cc|cpp)\b")
 _PLACE = re.compile(r":\d+:?$")
 _TOKEN = re.compile(r"\b[A-Z]{2,12}-\d+\b|\w+")
 _QUOTED = re.compile(r"(?<!\w)(['\"`])([^'\"`]{1,80})\1(?!\w)")
+_PLATFORM = re.compile(
+    r"\b(?:windows|win32|linux|macos|osx|darwin|unix|posix|cpython|pypy)\b", re.I
+)
+_WANTS = re.compile(r"\b(?:only|specific|require[sd]?|needs?)\b", re.I)
 _BOILERPLATE = frozenset(
     """
     a absent an and any are as at available be because been being but by can cannot collection
@@ -62,7 +66,9 @@ def gist_of(reason: str) -> Gist:
     if not words:
         # In "needs /dev/kvm", the path is all that there is.
         words = frozenset(c for c in chunks if _PATH.search(c) and not _PLACE.search(c))
-    return Gist(words, _telling(quoted + capitals) & words)
+    # "Windows only" and "fails on Windows" are opposite causes.
+    wanted = {"wanted"} if _PLATFORM.search(text) and _WANTS.search(text) else set()
+    return Gist(words | wanted, _telling(quoted + capitals) & words | wanted)
 
 
 def _telling(tokens: list[str]) -> Words:

@@ -42,7 +42,7 @@ class Subject:
 
 
 class Subjects:
-    """Every subject by its id. Where two inputs use one id, the later is named by its file."""
+    """Every subject, by id. Where two inputs use one id, the later is named by its file."""
 
     def __init__(self, inputs: Inputs) -> None:
         self.by_id: dict[str, Subject] = {}
@@ -56,6 +56,7 @@ class Subjects:
             self._add_entry(entry)
         for case in inputs.cases:
             self.add(_case(case))
+        self.by_id = {row_id: self.by_id[row_id] for row_id in sorted(self.by_id)}
 
     def __iter__(self) -> Iterator[Subject]:
         return iter(self.by_id.values())

@@ -44,6 +44,7 @@ DEFECT: Vocabulary[Literal["open", "fixed", "set aside"]] = Vocabulary(
     },
     blank="open",
     done="fixed",
+    instead="set aside",
 )
 
 NOT_REMEASURED = re.compile(r"\b(?:not[ _-]re[ _-]?measured|unverified)", re.IGNORECASE)
@@ -64,6 +65,7 @@ DOCUMENT: Vocabulary[Standing] = Vocabulary(
     },
     blank="open",
     done="done",
+    instead="set aside",
 )
 
 # Touch, presence, structural and structural-visual do not show that a thing works.

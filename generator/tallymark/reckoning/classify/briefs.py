@@ -50,8 +50,7 @@ def judge_bug(subject: Subject) -> Judgement:
 def _standing(subject: Subject) -> Standing | None:
     claim = DOCUMENT.read(subject.row.claim)
     if not subject.issue:
-        declined = claim.meaning == "done" and DOCUMENT.read(claim.rest).meaning == "set aside"
-        return "set aside" if declined else claim.meaning
+        return claim.meaning
     if subject.issue.state != "open":
         return "done" if subject.issue.state == "closed" else "set aside"
     # Every issue starts in some column, so only one that was moved on says anything.

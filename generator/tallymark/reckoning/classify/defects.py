@@ -10,20 +10,18 @@ FIX_IT = "Fix it, with a test that cites it."
 
 def judge_defect(subject: Subject) -> Judgement:
     row = subject.row
-    hedge = NOT_REMEASURED.search(row.claim)
-    claim = DEFECT.read(row.claim[: hedge.start()] if hedge and hedge.start() else row.claim)
+    claim, unverified = DEFECT.read(row.claim), NOT_REMEASURED.search(row.claim)
     marked = f"It is marked “{row.claim}” in {row.path}."
-    if claim.meaning is None:
+    if claim.meaning is None and not (claim.hedged and unverified):
         row.unclassified = True
         return Judgement("broken", unknown_word(subject), "Say whether it is open or fixed.")
     if claim.meaning == "open":
         return Judgement("broken", marked if row.claim else "It has no status.", FIX_IT)
-    # `resolved: duplicate` is closed, and not fixed.
-    if "set aside" in (claim.meaning, DEFECT.read(claim.rest).meaning):
+    if claim.meaning == "set aside":
         return set_aside(f"Set aside in {row.path}", row.claim)
     row.closed = True
     if failing := among(subject.tied("case"), "broken"):
         return conflict(subject, failing)
-    if hedge:
+    if unverified:
         return Judgement("unmeasured", marked, "Measure it again, with a case that cites it.")
     return Judgement("verified-done", marked)

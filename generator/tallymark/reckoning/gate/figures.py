@@ -68,4 +68,5 @@ def _is_percentage(shown: Any, n: int, of: int) -> bool:
     if not of:
         return shown is None
     value = number(shown)
-    return value is not None and abs(value - 100 * n / of) <= 0.0501
+    exact = 100 if n == of else min(100 * n / of, 99.9)
+    return value is not None and abs(value - exact) <= 0.0501
