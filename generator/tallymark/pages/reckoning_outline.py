@@ -46,7 +46,8 @@ class Outline:
         self.never_proved = [row for row in record.rows if row.never_proved]
         self.unclassified = [row for row in record.rows if row.unclassified]
         self.on_nothing = resting_on_nothing(record)
-        self.decisions = [aside for aside in record.asides if aside.kind != "retirable"]
+        decisions = (aside for aside in record.asides if aside.kind != "retirable")
+        self.decisions = sorted(decisions, key=lambda aside: -len(aside.holds_up))
         self.passes = [row for row in self.cases if row.status == "pass"]
         self.page_lists_passes = record.lists_every_pass
         self.letter_lists_passes = len(self.passes) <= _MOST_PASSES_IN_THE_LETTER

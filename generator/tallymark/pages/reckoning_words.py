@@ -58,7 +58,7 @@ def notices(record: Reckoning) -> list[Notice]:
     ratchet, found = record.ratchet, []
     if faults := record.unreadable:
         title = f"{counted(len(faults), 'input')} could not be read."
-        places = (f"{f.path}{f':{f.line}' if f.line else ''}: {f.cause}" for f in faults)
+        places = (f"{f.path}{f':{f.line}' if f.line else ''} — {f.cause}" for f in faults)
         found.append(Notice("alert", title, "No figure here includes them.", tuple(places)))
     if ratchet.tripped:
         text = (
