@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.inputs import case, cases_in, junit, verdicts_in
+from support.inputs import case, cases_in, gathered, junit, statuses, verdicts_in
 
 pytestmark = pytest.mark.covers("REQ-040")
 
@@ -15,6 +15,7 @@ pytestmark = pytest.mark.covers("REQ-040")
         ("<system-out>FAIL</system-out>", 'status="run"', ("pass", "")),
         ('<failure message="no">trace</failure>', "", ("fail", "no")),
         ("<error>\n  Boom\n at x</error>", "", ("fail", "Boom")),
+        ("<error>Traceback (most recent call last):\n a\nOSError</error>", "", ("fail", "OSError")),
         ("<skipped/><failure/>", "", ("fail", "")),
         ("", 'status="failed"', ("fail", "")),
         ("", 'status="disabled"', ("blocked", "")),
@@ -79,6 +80,22 @@ def test_a_suite_that_failed_outside_its_cases_is_a_case(tmp_path):
     assert verdicts_in(tmp_path, junit(error)) == {"suite": ("blocked", "no class")}
     after = verdicts_in(tmp_path, junit(case("pays"), case("", error)))
     assert after == {"Shop": ("fail", "no class"), "Shop::pays": ("pass", "")}
+
+
+def test_cases_with_no_name_stay_apart(tmp_path):
+    assert len(cases_in(tmp_path, junit("<testcase><failure/></testcase>" * 3))) == 3
+
+
+@pytest.mark.covers("REQ-043")
+def test_a_jest_todo_is_no_pass_or_else_the_doubt_is_told(tmp_path):
+    def run(seconds):
+        cases = case("real", attributes=f'time="{seconds}"'), case("todo", attributes='time="0"')
+        document = junit(*cases, attributes='tests="1"')
+        named = document.replace("<testsuites>", '<testsuites name="jest tests">')
+        return gathered(tmp_path, {"junit.xml": named})
+
+    assert statuses(run(0.01)) == {"Shop::real": "pass", "Shop::todo": "unoracled"}
+    assert "1 test had no body" in run(0).files[0].notes[0]
 
 
 def test_a_failed_mocha_set_up_hook_blocks(tmp_path):

@@ -45,16 +45,22 @@ def read_results(reading: Reading, cite: Cite) -> list[Case]:
             older_than_commit=_is_older(run, session.head, committed),
             stale_cases=run.stale_cases,
             stale_against=tuple(sorted(run.stale_against)),
-            notes=() if run.cases or run.stale_cases else (_NO_TESTS,),
+            notes=run.notes,
         )
     return merged
 
 
 def _run(source: Source, report: Report, cases: dict[str, Case]) -> Run:
     modified = dt.datetime.fromtimestamp(source.path.stat().st_mtime, dt.UTC)
-    commit = _COMMIT.fullmatch((report.commit or "").lower())
+    commit = (report.commit or "").lower()
     return Run(
-        source.name, report.format, cases, modified, report.time, commit[0] if commit else None
+        path=source.name,
+        format=report.format,
+        cases=cases,
+        modified=modified,
+        time=report.time,
+        commit=commit if _COMMIT.fullmatch(commit) else None,
+        notes=report.notes if cases else (_NO_TESTS,),
     )
 
 

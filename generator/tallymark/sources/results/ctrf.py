@@ -31,11 +31,7 @@ def _outcome(test: dict[str, Any]) -> Outcome:
     suite, *groups = [*filter(None, [file, *groups]), ""]
     name = names.joined(*groups, text_of(test.get("name")) or "(no name)")
     labels = object_of(test.get("extra")) | object_of(test.get("labels"))
-    declared = tuple(
-        cited
-        for key, values in labels.items()
-        for cited in declared_by(key, ",".join(texts_of(values)))
-    )
+    declared = declared_by((key, ",".join(texts_of(values))) for key, values in labels.items())
     context = f"{text_of(test.get('browser'))} {text_of(test.get('line')).zfill(9)}"
     return Outcome(suite, name, *_verdict(test), declared, texts_of(test.get("tags")), context)
 

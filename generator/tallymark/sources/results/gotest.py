@@ -34,7 +34,7 @@ class _Running:
 
     output: deque[str] = field(default_factory=lambda: deque(maxlen=_LINES_KEPT))
     first_words: str = ""
-    declared: tuple[str, ...] = ()
+    properties: list[tuple[str, str]] = field(default_factory=list)
     announced: bool = False
 
 
@@ -57,8 +57,7 @@ def read(file: ResultFile) -> Report:
         elif action in ("run", "start"):
             running[key] = _Running(announced=True)
         elif action == "attr":
-            cited = declared_by(text_of(event.get("Key")), text_of(event.get("Value")))
-            running[key].declared += cited
+            running[key].properties.append((text_of(event.get("Key")), text_of(event.get("Value"))))
         elif action == "build-output" and not output.startswith("#"):
             build_errors.setdefault(text_of(event.get("ImportPath")), output)
         elif action in ("pass", "fail", "skip"):
@@ -101,7 +100,7 @@ def _ended(key: tuple[str, str], action: str, test: _Running) -> Outcome:
         reason = test.first_words
     elif action == "skip":
         reason = skip_reason("\n".join(test.output))
-    return Outcome(*key, status_of(action), reason, test.declared)
+    return Outcome(*key, status_of(action), reason, declared_by(test.properties))
 
 
 def _without_explained_packages(outcomes: list[Outcome]) -> list[Outcome]:

@@ -22,6 +22,7 @@ class Run:
     time: dt.datetime | None = None
     """The file's own word for when it ran."""
     commit: str | None = None
+    notes: tuple[str, ...] = ()
     stale_cases: int = 0
     stale_against: set[str] = field(default_factory=set)
 

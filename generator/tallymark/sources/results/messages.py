@@ -33,7 +33,11 @@ def telling_lines(text: str) -> list[str]:
 
 def failure_message(*texts: str | None) -> str:
     """The first line that says anything, in the first text that has one."""
-    return next((lines[0] for text in texts if text and (lines := telling_lines(text))), "")
+    for text in filter(None, texts):
+        if lines := telling_lines(text):
+            is_traceback = lines[0].startswith("Traceback (most recent call last)")
+            return (telling_lines(text[-_LOOKED_AT:]) or lines)[-1] if is_traceback else lines[0]
+    return ""
 
 
 def skip_reason(*texts: str | None) -> str:

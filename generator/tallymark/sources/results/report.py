@@ -49,6 +49,7 @@ class Report:
     time: dt.datetime | None = None
     """Naive where the file gives no time zone."""
     commit: str | None = None
+    notes: tuple[str, ...] = ()
 
 
 def status_of(word: str) -> Status:
@@ -56,13 +57,14 @@ def status_of(word: str) -> Status:
     return _STATUSES.get("".join(filter(str.isalpha, word.lower())), "inconclusive")
 
 
-def declared_by(name: str, value: str) -> tuple[str, ...]:
-    """What a property cites. A bare number under `issue` is one of GitHub's."""
-    name = name.lower()
-    if name not in CITING_PROPERTIES:
-        return ()
-    parts = filter(None, map(str.strip, value.split(",")))
-    return tuple(f"#{part}" if name == "issue" and part.isdigit() else part for part in parts)
+def declared_by(properties: Iterable[tuple[str, str]]) -> tuple[str, ...]:
+    """What names and values cite. A bare number under `issue` is one of GitHub's."""
+    return tuple(
+        f"#{part}" if name.lower() == "issue" and part.isdigit() else part
+        for name, value in properties
+        if name.lower() in CITING_PROPERTIES
+        for part in filter(None, map(str.strip, value.split(",")))
+    )
 
 
 def last_attempt(attempts: Sequence[Outcome]) -> Outcome:

@@ -85,8 +85,9 @@ def _outcome(result: Element) -> Outcome:
 def _definition(test: Element) -> _Definition:
     method = test.find("TestMethod")
     definition = _Definition("" if method is None else method.get("className", "").split(",")[0])
-    for item in test.iter("Property"):
-        definition.declared += declared_by(item.findtext("Key", ""), item.findtext("Value", ""))
+    definition.declared = declared_by(
+        (item.findtext("Key", ""), item.findtext("Value", "")) for item in test.iter("Property")
+    )
     definition.tags = tuple(item.get("TestCategory", "") for item in test.iter("TestCategoryItem"))
     return definition
 
