@@ -49,13 +49,9 @@ class Linker:
         self._requirement_names = {requirement.name for requirement in requirements} | {
             entry.id for entry in entries if entry.entity == "requirement"
         }
-        self._namesakes: dict[str, dict[str, str]] = defaultdict(dict)
-        for requirement in requirements:
-            self._namesakes[requirement.name][requirement.path] = requirement.id
-        self._brief_files: dict[str, dict[str, str]] = defaultdict(dict)
-        for brief in briefs:
-            if brief.issue is None:
-                self._brief_files[brief.path.rpartition("/")[2]][brief.path] = brief.id
+        self._in_own_file = {(each.path, each.name): each.id for each in requirements}
+        self._requirement_files = _Places((f"{r.path}#{r.name}", r.id) for r in requirements)
+        self._brief_files = _Places((each.path, each.id) for each in briefs if not each.issue)
 
     def cited_by_test(self, test: Outcome) -> tuple[str, ...]:
         return self._names.cites(test)
@@ -66,7 +62,7 @@ class Linker:
     def requirement(self, requirement: Requirement) -> Requirement:
         def local(names: Iterable[str]) -> Iterable[str]:
             # Within one file, a bare id is that file's own.
-            return (self._namesakes.get(name, {}).get(requirement.path, name) for name in names)
+            return (self._in_own_file.get((requirement.path, name), name) for name in names)
 
         cites, depends_on = self._parted(requirement.text)
         return replace(
@@ -110,7 +106,7 @@ class Linker:
         found = []
         for value in values:
             file = f"{value.removesuffix('.md')}.md" if stems else value
-            brief = _only(self._brief_files.get(file.rpartition("/")[2], {}), file)
+            brief = self._brief_files.find(file)
             found += brief or self._in_text(value, files=True) or self._names.declared(value)
         return found
 
@@ -127,9 +123,9 @@ class Linker:
 
         def take_file(file: re.Match[str]) -> str:
             path, fragment = file[1], file[2]
-            named = _only(self._namesakes.get(fragment or "", {}), path)
+            named = self._requirement_files.find(f"{path}#{fragment}") if fragment else []
             if files and not named and not _ORDER_PREFIX.match(path):
-                named = _only(self._brief_files.get(path.rpartition("/")[2], {}), path)
+                named = self._brief_files.find(path)
             found.extend(named)
             return " " if named else file[0]
 
@@ -140,11 +136,20 @@ class Linker:
         return [*self._vocabulary.find(text), *found]
 
 
-def _only(ids_by_path: dict[str, str], path: str) -> list[str]:
-    """The id in the one file whose path ends so."""
-    tail = "/".join(part for part in path.split("/") if part not in ("", ".", ".."))
-    fitting = [name for file, name in ids_by_path.items() if f"/{file}".endswith(f"/{tail}")]
-    return fitting if len(fitting) == 1 else []
+class _Places:
+    """Finds an id by the end of its path, as long as only one path ends so."""
+
+    def __init__(self, ids_by_path: Iterable[tuple[str, str]]) -> None:
+        self._by_tail: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for path, name in ids_by_path:
+            parts = tuple(path.split("/"))
+            for start in range(len(parts)):
+                self._by_tail[parts[start:]].append(name)
+
+    def find(self, path: str) -> list[str]:
+        tail = tuple(part for part in path.split("/") if part not in ("", ".", ".."))
+        fitting = self._by_tail.get(tail, [])
+        return fitting if len(fitting) == 1 else []
 
 
 def _once(names: Iterable[str], but: Sequence[str]) -> tuple[str, ...]:

@@ -36,12 +36,14 @@ class NameReader:
         self._in_name = lru_cache(maxsize=4096)(self._read_name)
 
     def cites(self, test: Outcome) -> tuple[str, ...]:
-        name, parameters = test.name, ""
-        if split := _PARAMETERS.search(name):
-            name, parameters = name[: split.start()], name[split.start() :]
-        found = [*self._in_name(test.suite.rpartition("/")[2]), *self._in_name(name)]
-        if parameters and not parameters.startswith(" with data set #"):
-            found += filter(self._vocabulary.spelling, self._in_name(parameters))
+        found = [*self._in_name(test.suite.rpartition("/")[2])]
+        split = _PARAMETERS.search(test.name)
+        if split is None:
+            found += self._in_name(test.name)
+        else:
+            found += self._in_name(test.name[: split.start()])
+            if in_parameters := self._in_name(test.name[split.start() :]):
+                found += filter(self._vocabulary.spelling, in_parameters)
         for tag in test.tags:
             found += self._in_name(tag)
         for value in test.declared:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from tallymark.errors import InputError
 from tallymark.evidence.issues import Issue
+from tallymark.sources.issues.jira_markup import markdown_of
 from tallymark.sources.issues.table import Row, Table
 from tallymark.sources.issues.words import is_bug, state_of
 
@@ -14,8 +15,6 @@ LINEAR_COLUMNS = ("id", "title")
 _KEY = re.compile(r"(?<![\w-])[A-Za-z]\w*+-\d++(?!\w)")
 _POINTS = ("custom field (story points)", "custom field (story point estimate)", "story points")
 _NUMBER = re.compile(r"\d{1,6}(?:[.,]\d{1,2})?")
-_JIRA_CODE = re.compile(r"\{(?:code|noformat)(?::[^}\n]{0,200})?\}")
-_JIRA_STRUCK = re.compile(r"(?<![^\s(])-(?=\w)([^\n]{1,200}?)(?<=\w)-(?![^\s.,;:)])")
 
 
 def read_jira(table: Table, path: str) -> list[Issue]:
@@ -50,11 +49,10 @@ def _issues(table: Table, path: str, key: str, issue_of: Callable[[Row], Issue])
 def _jira_issue(row: Row) -> Issue:
     labels = tuple(row.all("labels"))
     status = row.first("status")
-    body = _JIRA_STRUCK.sub(r"~~\1~~", _JIRA_CODE.sub("\n```\n", row.first("description")))
     return Issue(
         id=row.first("issue key").upper(),
         title=row.first("summary"),
-        body=body,
+        body=markdown_of(row.first("description")),
         state=state_of(status, row.first("status category"), row.first("resolution")),
         status=status,
         is_bug=is_bug((row.first("issue type"), *labels)),
