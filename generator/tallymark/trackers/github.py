@@ -73,7 +73,7 @@ class GitHub(Tracker):
             trusted = item.get("author_association") in _INSIDERS or user.get("type") == "Bot"
             if trusted or (user and user.get("login") == self._login):
                 body = text_of(item.get("body"))
-                yield Posted(text_of(item["id"]), body, body)
+                yield Posted(text_of(item["id"]), text_of(item.get("created_at")), body, body)
 
     def _create(self, handle: str, body: Any) -> None:
         url = self._http.address(f"{self._issues_path}/{handle}/comments")

@@ -84,7 +84,8 @@ class Jira(Tracker):
 
     def _comments(self, handle: str) -> Iterator[Posted]:
         for item in self._by_place(f"/issue/{handle}/comment", "comments", {}):
-            yield Posted(text_of(item["id"]), markdown_of(item.get("body")), item.get("body"))
+            body = item.get("body")
+            yield Posted(text_of(item["id"]), text_of(item.get("created")), markdown_of(body), body)
 
     def _create(self, handle: str, body: Any) -> None:
         url = self._address(f"/issue/{handle}/comment")

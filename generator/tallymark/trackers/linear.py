@@ -89,7 +89,7 @@ class Linear(Tracker):
     def _comments(self, handle: str) -> Iterator[Posted]:
         for node in self._pages(queries.COMMENTS, ["issue", "comments"], id=handle):
             body = text_of(node.get("body"))
-            yield Posted(text_of(node["id"]), body, body)
+            yield Posted(text_of(node["id"]), text_of(node.get("createdAt")), body, body)
 
     def _create(self, handle: str, body: Any) -> None:
         given = {"issueId": handle, "body": body}

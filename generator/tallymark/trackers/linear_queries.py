@@ -1,4 +1,4 @@
-"""All that is asked of Linear. It refuses a query above 10,000 points, and nested lists multiply."""
+"""All that is asked of Linear. It refuses a query above 10,000 points; nested lists multiply."""
 
 _FIELDS = """
 fragment Fields on Issue {
@@ -30,7 +30,10 @@ query Issues($filter: IssueFilter, $after: String, $inner: Int = 10) {
 COMMENTS = """
 query Comments($id: String!, $after: String) {
   issue(id: $id) {
-    comments(first: 100, after: $after) { nodes { id body } pageInfo { hasNextPage endCursor } }
+    comments(first: 100, after: $after) {
+      nodes { id createdAt body }
+      pageInfo { hasNextPage endCursor }
+    }
   }
 }
 """

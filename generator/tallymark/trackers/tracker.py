@@ -22,6 +22,8 @@ class Posted:
     """A comment that stands on a ticket."""
 
     id: str
+    created: str
+    """In ISO 8601."""
     text: str
     body: Any
     """In the tracker's own markup."""
@@ -45,9 +47,9 @@ class Tracker(ABC):
         """Brings the ticket's comment on this kind of report up to date, or makes the first."""
         handle, body = self._handle(ticket), self._body(comment)
         earlier = self._tallymarks(handle, comment.kind)
-        if any(posted.body == body for posted in earlier):
-            return "unchanged"
-        for posted in earlier:
+        for posted in sorted(earlier, key=lambda posted: posted.created, reverse=True):
+            if posted.body == body:
+                return "unchanged"
             try:
                 self._update(handle, posted.id, body)
             except (DeniedError, NotFoundError):

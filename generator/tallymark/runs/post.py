@@ -1,0 +1,95 @@
+"""Puts a report's verdict and its link on tickets, and never the whole report."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tallymark.archive.entry import Entry
+from tallymark.errors import ServiceError, TallymarkError, UsageError
+from tallymark.record import Record
+from tallymark.runs.permalinks import Permalinks
+from tallymark.runs.session import Session
+from tallymark.runs.trackers import open_tracker, ticket_id, trackers_for
+from tallymark.trackers.comment import Comment
+from tallymark.trackers.failures import NotFoundError
+from tallymark.trackers.tracker import Outcome
+
+
+@dataclass(frozen=True)
+class Posting:
+    ticket: str
+    comment: Comment
+    outcome: Outcome | None
+    """None in a dry run."""
+    lacks_link: bool
+    """Whether the link was left out, because the report is not published."""
+
+
+def post_report(
+    session: Session,
+    record: Record,
+    *,
+    tickets: Sequence[str] | None = None,
+    tracker: str | None = None,
+    dry_run: bool = False,
+) -> Iterator[Posting]:
+    """Posts on the tickets, by default those that the report names. A dry run asks nothing."""
+    permalinks, entry = Permalinks(session), Entry.of(record)
+    missing: TallymarkError | None = None
+    for ticket in _tickets(record, tickets, tracker):
+        report, page = permalinks.of_report(entry, ticket), permalinks.of_ticket(ticket)
+        links = tuple(each.link for each in (report, page) if each and each.is_published)
+        lines = record.gist()[:1]
+        if not report.is_published:
+            lines.append("The full report is not published yet.")
+        items = _items(record, ticket)
+        comment = Comment(record.kind, record.heading(), tuple(lines), items, links)
+        outcome = None
+        if not dry_run:
+            client = open_tracker(session, tracker or _tracker_of(session, ticket))
+            try:
+                outcome = client.post(ticket, comment)
+            except NotFoundError as error:
+                # A plan may name something that only looks like a ticket. The rest still get theirs.
+                missing = missing or error
+                continue
+            if page and page.is_published:
+                client.attach(ticket, page.link)
+        yield Posting(ticket, comment, outcome, lacks_link=not report.is_published)
+    if missing:
+        raise missing
+
+
+def _tickets(record: Record, given: Sequence[str] | None, tracker: str | None) -> list[str]:
+    tickets = list(map(ticket_id, record.tickets if given is None else given))
+    if tracker:
+        tickets = [t for t in tickets if t.startswith("GH-") == (tracker == "github")]
+    if not tickets:
+        raise UsageError(
+            f"there is no {f'{tracker} ' if tracker else ''}ticket to post this {record.kind} on",
+            remedy="Name one in the plan, or use: tallymark link TICKET REPORT --post",
+        )
+    return tickets
+
+
+def _items(record: Record, ticket: str) -> tuple[str, ...]:
+    """Every step of a plan; of another report, only what names the ticket."""
+    if record.kind == "prospect":
+        _verdict, *items = record.items()
+    else:
+        items = record.mentions().get(ticket, [])
+    return tuple(f"{item.state}: {item.title}" for item in items)
+
+
+def _tracker_of(session: Session, ticket: str) -> str:
+    names = trackers_for(session, ticket)
+    if not names:
+        raise ServiceError(
+            f"there is no token for the tracker of {ticket}",
+            remedy="Set LINEAR_API_KEY, or JIRA_EMAIL and JIRA_API_TOKEN.",
+        )
+    if names[1:]:
+        raise UsageError(
+            f"{ticket} could be in Linear or in Jira",
+            remedy="List its prefix in the setting `linear_teams` or `jira_projects`.",
+        )
+    return names[0]
