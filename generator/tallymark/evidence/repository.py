@@ -53,10 +53,15 @@ class Removal:
     """Where the file is now, after all its renames."""
 
 
+def as_literal(name: str) -> str:
+    """Keys, commands and states are defined by standing in quotes."""
+    return f'"{name}"'
+
+
 @dataclass(frozen=True)
 class Facts:
     definitions: Mapping[str, Sequence[Place]] = field(default_factory=dict)
-    """By name: its first definition in each file."""
+    """By name, and by `as_literal`: its first definition in each file."""
     test_uses: Mapping[str, Sequence[Place]] = field(default_factory=dict)
     """By name or import: its first use in each test file."""
     tracked: frozenset[str] = frozenset()

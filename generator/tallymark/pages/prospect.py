@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -9,6 +10,7 @@ from markupsafe import Markup
 from tallymark import escaping
 from tallymark.pages.report import Neighbours
 from tallymark.pages.templates import render
+from tallymark.prospect.phrases import quoted
 from tallymark.prospect.record import DEFERRING, Prospect, steps_named
 from tallymark.wording import slug
 
@@ -38,10 +40,18 @@ def _body(record: Prospect, neighbours: Neighbours | None, *, linked: bool = Tru
         linked=linked,
         prose=_prose,
         steps_named=steps_named,
+        titles=partial(_titles, record),
         deferring=DEFERRING,
         by_reason=_by_reason(record),
     )
     return re.sub(r"\n{3,}", "\n\n", page).strip() + "\n"
+
+
+def _titles(record: Prospect, numbers: list[int]) -> str:
+    """Enough of the first two steps' titles to know them by."""
+    most = 40 if numbers[1:] else 70
+    titles = [quoted(record.steps[number - 1].title, most) for number in numbers[:2]]
+    return ", ".join([*titles, *(["…"] if numbers[2:] else [])])
 
 
 def _by_reason(record: Prospect) -> dict[tuple[str | None, str | None], list[int]]:

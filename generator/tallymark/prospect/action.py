@@ -34,7 +34,7 @@ def decide(case: Case, it: Weighed) -> tuple[Action, str]:
     if it.necessary.answer == "NO":
         return "KILL", f"It is not necessary. {it.necessary.reason}"
     if it.risk == "under-specified":
-        return "DEFER-PENDING-DESIGN", "Name a file, a function or a check: there is none."
+        return "DEFER-PENDING-DESIGN", "Too vague to check: name a file, a function or a test."
     if it.answer and it.answer.skip:
         return "DEFER", "Its question was skipped."
     if it.risk == "unsupported":

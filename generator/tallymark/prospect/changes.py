@@ -47,7 +47,8 @@ def _of_steps(steps: Sequence[Step]) -> Iterator[Change]:
 def _sort_of(step: Step) -> str:
     if step.action == "SHRINK" and " already: " in (step.reason or ""):
         return "duplicates-existing"
-    return "unanchored" if step.risk == "unsupported" and not step.assumption else "other"
+    is_adrift = step.risk == "unsupported" and not (step.assumption or step.files)
+    return "unanchored" if is_adrift else "other"
 
 
 def _summary(sort: str, steps: Sequence[Step]) -> str | None:

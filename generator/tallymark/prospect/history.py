@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import filterfalse
 
-from tallymark.evidence.file_kinds import base_name
+from tallymark.evidence.file_kinds import base_name, is_test
 from tallymark.evidence.plan import Step
 from tallymark.evidence.repository import Commit, Facts
 from tallymark.prospect.case import COMMIT_NAME, ISSUE_NUMBER, Case
@@ -67,7 +68,7 @@ class History:
         return [*self._companions(paths), *self._recent_reverts(paths), *self._overlaps(paths)]
 
     def _companions(self, paths: Sequence[str]) -> Iterator[Remark]:
-        for path in paths:
+        for path in filterfalse(is_test, paths):
             commits = [c for c in self._commits_of.get(path, ()) if len(c.files) <= _LARGEST_COMMIT]
             together = Counter(other for commit in commits for other in commit.files)
             fewest = max(_FEWEST_TOGETHER, _SHARE_TOGETHER * len(commits))
@@ -86,20 +87,14 @@ class History:
 
     def _recent_reverts(self, paths: Sequence[str]) -> Iterator[Remark]:
         for path in paths:
-            for commit in self._commits_of.get(path, ()):
-                is_revert = _REVERT.match(commit.subject) and not _UNDOES_A_REVERT.match(
-                    commit.subject
-                )
-                if (
-                    is_revert
-                    and self._age(commit) <= _RECENT_REVERT
-                    and self._first_time(commit.name)
-                ):
-                    text = (
-                        f"A change to {code(path)} was reverted lately: {quoted(commit.subject)}."
-                    )
-                    citation = Citation(kind="commit", ref=commit.name)
-                    yield Remark(kind="revert", text=text, citation=citation)
+            commits = self._commits_of.get(path, ())
+            revert = next(
+                (c for c in commits if _is_revert(c) and len(c.files) <= _LARGEST_COMMIT), None
+            )
+            if revert and self._age(revert) <= _RECENT_REVERT and self._first_time(revert.name):
+                text = f"A change to {code(path)} was reverted lately: {quoted(revert.subject)}."
+                citation = Citation(kind="commit", ref=revert.name)
+                yield Remark(kind="revert", text=text, citation=citation)
 
     def _overlaps(self, paths: Sequence[str]) -> Iterator[Remark]:
         shared: dict[str, list[str]] = {}
@@ -144,6 +139,10 @@ class History:
             if commit.name[:7] in withdrawn:
                 continue
             withdrawn |= undone
-            if _REVERT.match(commit.subject) and not _UNDOES_A_REVERT.match(commit.subject):
+            if _is_revert(commit):
                 standing.append((commit, undone, self._references(commit.subject)))
         return standing
+
+
+def _is_revert(commit: Commit) -> bool:
+    return bool(_REVERT.match(commit.subject)) and not _UNDOES_A_REVERT.match(commit.subject)

@@ -11,6 +11,7 @@ from tallymark.evidence.file_kinds import (
     base_name,
     folder_of,
     is_credential,
+    is_source,
     is_test,
     stem,
     tested_stem,
@@ -82,6 +83,12 @@ class FileIndex:
             if len(fits) == 1 and fits[0].endswith("/"):
                 return fits[0]
         return None
+
+    def named(self, name: str) -> str | None:
+        """The one source file or folder that is called so, as a component's or a package's is."""
+        files = [p for p in self._by_stem.get(name.lower(), ()) if stem(p) == name and is_source(p)]
+        fits = files or [path for path in self._by_base.get(name, ()) if path.endswith("/")]
+        return fits[0] if len(fits) == 1 else None
 
     def test_file(self, suite: str) -> str | None:
         """The file of a suite that a test run names by a path, or as `tests.test_cache.TestGet`."""

@@ -45,7 +45,7 @@ def find_missing(case: Case, facts: Facts, step: Step) -> list[Missing]:
         path = missing_path(file)
         if path and _can_be_told(case, facts, path):
             if removal := facts.removals.get(path):
-                found.append(_gone(file, path, removal))
+                found.append(_gone(case, file, path, removal))
             elif file.use.plainly:
                 found.append(_never_there(case, step, file, path))
     return found
@@ -57,18 +57,19 @@ def _can_be_told(case: Case, facts: Facts, path: str) -> bool:
     return bool(slash) and has_top and not path.endswith("/") and path not in facts.ignored
 
 
-def _gone(file: Located, path: str, removal: Removal) -> Missing:
-    """History has this very path, so no namesake elsewhere is what the plan meant."""
-    now = removal.renamed_to
-    fate = f"was renamed to {code(now)}" if now else "was deleted"
-    # A file that only moved is still found by its name, and one to delete is gone as wished.
-    harmless = file.use.removes or (file.state == "found" and now in (None, file.path))
-    if file.state == "found" and not now:
-        now, fate = file.path, f"is gone, and was taken to mean {code(file.path)}"
-    citation = Citation(kind="commit", ref=removal.commit)
-    return Missing(
-        file, path, now, f"{code(path)} {fate}.", citation, file.use.plainly and not harmless
-    )
+def _gone(case: Case, file: Located, path: str, removal: Removal) -> Missing:
+    """History has this very path, so there is no doubt of what the plan meant."""
+    citation, now = Citation(kind="commit", ref=removal.commit), removal.renamed_to
+    if now:
+        # A file that only moved is still found by its name, and the plan may be what moved it.
+        harmless = now == file.path or (file.use.removes and now in case.first_named_in)
+        text = f"{code(path)} was renamed to {code(now)}."
+        return Missing(file, path, now, text, citation, not harmless)
+    if file.state == "found":
+        text = f"{code(path)} was deleted: taken to mean {code(file.path)}."
+        return Missing(file, path, file.path, text, citation, False)
+    falsifies = file.use.plainly and not file.use.removes
+    return Missing(file, path, None, f"{code(path)} was deleted.", citation, falsifies)
 
 
 def _never_there(case: Case, step: Step, file: Located, path: str) -> Missing:

@@ -83,6 +83,8 @@ class StepFile(Part):
     path: str
     """As it resolves in the repository, else as the plan writes it. A folder ends in a slash."""
     role: Literal["creates", "changes", "mentions"]
+    stated: bool = True
+    """False where the plan leaves open whether the file is new, and the repository told."""
     exists: bool | None = None
     """Null where it was not looked for, or the name fits several files."""
     probably: str | None = None

@@ -84,7 +84,7 @@ def settling_check(case: Case, step: Step) -> str:
     if absent := [file.path for file in files if file.state == "absent"]:
         return f"say whether {code(absent[0])} is new, or give its path"
     if files and all(file.state in ("outside", "credential", "linked") for file in files):
-        return f"look at {codes([file.path for file in files], 2)} yourself"
+        return f"vouch for it in an answer, since Tallymark does not look at {code(files[0].path)}"
     if step.names:
         return f"name the file that {code(clipped(step.names[0], 60))} is in, or goes in"
     return "name the file that it changes"

@@ -23,6 +23,11 @@ def short_mark(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:8]
 
 
+def _text_digest(step: Step) -> str:
+    """The first line is left to the title, since it also holds a number that may change."""
+    return short_mark("\n".join([step.title, *step.text.split("\n")[1:], step.code]))
+
+
 def ask_id(kind: str, step: str) -> str:
     """`step` is the step's id."""
     return f"{kind}-{short_mark(step)}"
@@ -70,7 +75,7 @@ class Said:
             kept
             | stated
             | ({"citation": citation} if citation else {})
-            | {"step": self.ids[step.number], "text_digest": short_mark(step.text), "word": word}
+            | {"step": self.ids[step.number], "text_digest": _text_digest(step), "word": word}
         )
         return replace(self, answers={**self.answers, step.number: answer})
 
@@ -86,7 +91,7 @@ class Said:
 
     def with_earlier(self, earlier: Prospect, vias: tuple[str, ...], *, same_plan: bool) -> "Said":
         """What people told an earlier prospect still holds for each step that reads as it did."""
-        steps = {(self.ids[s.number], short_mark(s.text)): s.number for s in self.plan.steps}
+        steps = {(self.ids[s.number], _text_digest(s)): s.number for s in self.plan.steps}
         kept = {
             steps[answer.step, answer.text_digest]: answer
             for answer in earlier.answers

@@ -102,6 +102,7 @@ def _files(bench: Bench, step: planned.Step) -> list[StepFile]:
         StepFile(
             path=f.path,
             role=f.use.intent,
+            stated=f.use.plainly,
             exists=exists.get(f.state),
             probably=probably.get(f.path),
         )

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from tallymark.evidence.file_kinds import folder_of, is_source, is_test, stem
 from tallymark.evidence.plan import Step
-from tallymark.evidence.repository import Facts, Place
+from tallymark.evidence.repository import Facts, Place, as_literal
 from tallymark.prospect.case import Case, identifiers, imports_of, is_distinctive
 from tallymark.prospect.locate import Located
 from tallymark.prospect.phrases import code, codes
 from tallymark.prospect.record import Citation, Finding
 
-_MOST_DEFINITIONS = 3
+_MOST_DEFINITIONS = 8
 _NOT_LOOKED_AT = {
     "outside": "is outside the repository",
     "credential": "may hold credentials",
@@ -77,7 +77,7 @@ def _anchors(case: Case, facts: Facts, step: Step) -> Iterator[Finding]:
     for name, place in names:
         if place.path in touched:
             yield _anchor(f"{code(name)} is defined in a file that it changes.", place)
-    if touched:
+    if touched := sorted(touched, key=is_test):
         yield _anchor(
             f"{codes(touched, 2)} exist{'' if touched[1:] else 's'}.", Place(touched[0], 1)
         )
@@ -91,6 +91,17 @@ def _anchors(case: Case, facts: Facts, step: Step) -> Iterator[Finding]:
     for file in case.files[step.number]:
         if file.state == "found" and not file.is_file:
             yield _anchor(f"The folder {code(file.path)} exists.", Place(file.path, 0))
+    yield from _other_names(case, facts, step)
+
+
+def _other_names(case: Case, facts: Facts, step: Step) -> Iterator[Finding]:
+    for name in step.names:
+        if (is_distinctive(name) or "-" in name) and (path := case.index.named(name)):
+            yield _anchor(f"{code(name)}, which it names, is {code(path)}.", Place(path, 0))
+    for name in filter(is_distinctive, identifiers(step)):
+        for place in facts.definitions.get(as_literal(name), ()):
+            if not is_test(place.path):
+                yield _anchor(f"{code(name)}, which it names, is a string in the code.", place)
 
 
 def _new_file(case: Case, file: Located) -> Iterator[Finding]:
@@ -147,7 +158,7 @@ def _nothing_found(files: Sequence[Located], step: Step) -> str:
     if not files:
         parts.append("It names no file.")
     if step.names:
-        parts.append(f"No one definition was found for {codes(step.names)}.")
+        parts.append(f"No definition was found for {codes(step.names)}.")
     return " ".join(parts)
 
 

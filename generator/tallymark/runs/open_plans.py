@@ -15,6 +15,7 @@ from tallymark.runs.prospecting.keeping import keep
 from tallymark.runs.prospecting.plans import listed_plans
 from tallymark.runs.prospecting.request import ProspectRequest, User
 from tallymark.runs.session import Session
+from tallymark.sources.plan_folders import USUAL_PLACES
 
 
 @dataclass
@@ -31,7 +32,7 @@ def prospect_open_plans(session: Session) -> OpenPlans:
     session.progress("Reading plans")
     listed = listed_plans(session)
     done = OpenPlans(
-        looked_in=list(session.settings.plans or ["the usual folders of plans"]),
+        looked_in=list(session.settings.plans or USUAL_PLACES),
         carried_out={found.path: found.carried_out for found in listed if found.carried_out},
         failures=[InputError(found.fault, path=found.path) for found in listed if found.fault],
     )

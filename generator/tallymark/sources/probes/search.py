@@ -13,7 +13,7 @@ from tallymark.evidence.file_kinds import (
     SOURCE_SUFFIXES,
     is_test,
 )
-from tallymark.evidence.repository import Place
+from tallymark.evidence.repository import Place, as_literal
 from tallymark.sources.git import GitError
 from tallymark.sources.tree import Tree
 
@@ -35,6 +35,7 @@ _DEFINITION = re.compile(
     """,
     re.VERBOSE,
 )
+_LITERAL = re.compile(r"""["'](\w+)(?=["',])""")
 _TERM = re.compile(r"[\w./-]+", re.ASCII)
 _LEFT_OUT = [
     *(f":(exclude,glob,icase)**/{name}" for name in (*CREDENTIAL_GLOBS, "*.min.js")),
@@ -46,9 +47,13 @@ def find_definitions(tree: Tree, names: Collection[str]) -> dict[str, list[Place
     found: dict[str, dict[str, Place]] = {}
     sources = [f"*{suffix}" for suffix in SOURCE_SUFFIXES]
     for place, text in _grep(tree, names, sources):
-        match = _DEFINITION.match(text) if len(text) <= _LONGEST_LINE else None
-        if match and (name := match[match.lastindex or 0]) in names:
-            found.setdefault(name, {}).setdefault(place.path, place)
+        if len(text) > _LONGEST_LINE:
+            continue
+        keys = [as_literal(name) for name in _LITERAL.findall(text) if name in names]
+        if (match := _DEFINITION.match(text)) and match[match.lastindex or 0] in names:
+            keys.append(match[match.lastindex or 0])
+        for key in keys:
+            found.setdefault(key, {}).setdefault(place.path, place)
     return {name: sorted(places.values()) for name, places in found.items()}
 
 
