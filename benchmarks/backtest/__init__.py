@@ -1,0 +1,1 @@
+"""How often the prospect is right, on the plans in real repositories."""

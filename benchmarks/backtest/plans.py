@@ -1,0 +1,57 @@
+"""Finds a repository's plans, each with the commit that added it, and prospects them there."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from tallymark.prospect.record import Prospect
+from tallymark.runs.prospect import ProspectRequest, prospect
+from tallymark.runs.session import Session
+from tallymark.sources.git import Git
+from tallymark.workspace import Workspace
+
+_PLAN = re.compile(r"(?:^|/)(?:plans|execplans)/(?:.*/)?(?!readme|index|template)[^/]+\.md$", re.I)
+_TASKS = re.compile(r"(?:^|/)(?:specs|changes)/[^/]+/tasks\.md$")
+_NOT_THE_PROJECTS = re.compile(r"(?:^|/)(?:tests?|testdata|fixtures|examples|templates|vendor)/")
+# A plan that first appears in one of these was carried out before anyone could prospect it.
+_CLOSED = re.compile(r"(?:^|/)(?:completed|archived?|done)/")
+
+
+@dataclass(frozen=True)
+class PastPlan:
+    repository: Path
+    path: str
+    commit: str
+
+    def __str__(self) -> str:
+        return f"{self.repository.name} {self.commit[:10]} {self.path}"
+
+    def prospect(self) -> Prospect:
+        session = Session(Workspace.open(self.repository), save=False)
+        path = str(self.repository / self.path)
+        return prospect(session, ProspectRequest("file", path, at=self.commit)).record
+
+
+def past_plans(repository: Path, most: int | None) -> list[PastPlan]:
+    """At most `most`, evenly spread over the history."""
+    plans = list({plan.path: plan for plan in _additions(repository)}.values())
+    if most is None or len(plans) <= most:
+        return plans
+    return [plans[number * len(plans) // most] for number in range(most)]
+
+
+def _additions(repository: Path) -> Iterator[PastPlan]:
+    log = ("log", "-z", "--no-renames", "--diff-filter=A", "--name-only", "--format=%H")
+    commit = ""
+    for field in Git(repository).paths(*log, "HEAD", "--", "*.md"):
+        path = field.removeprefix("\n")
+        if not path.endswith(".md"):
+            commit = path
+        elif _is_plan(path):
+            yield PastPlan(repository, path, commit)
+
+
+def _is_plan(path: str) -> bool:
+    left_out = _NOT_THE_PROJECTS.search(path) or _CLOSED.search(path)
+    return bool(_PLAN.search(path) or _TASKS.search(path)) and not left_out
