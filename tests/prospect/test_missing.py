@@ -1,0 +1,90 @@
+import pytest
+
+from support.prospects import PROJECT, prospect_of
+
+pytestmark = pytest.mark.covers("REQ-062")
+
+
+def risk_of(shop, *steps):
+    return prospect_of(shop, *steps).steps[-1].risk
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Update `src/shop/cart.py:12`.",
+        "Update `shop/cart.py`.",
+        "Update `src/elsewhere/cart.py`.",
+        "Update `project/src/shop/cart.py`.",
+        "Update `checkout.py`.",
+        "Update `lib/checkout.py`.",
+        "Update `src/shop/*.py`.",
+        "Update `src/<name>/checkout.py`.",
+        "Update `../other/src/checkout.py`.",
+        "Update `src/build/out.py`.",
+        "Update `src/library/checkout.py`.",
+        "See `src/shop/checkout.py` for the style.",
+        "Round prices\n```\nUpdate src/shop/checkout.py\n```",
+        "Update `round_price()` in `src/shop/cart.py`.",
+    ],
+)
+def test_each_guard_spares_a_step(shop, text):
+    shop.write({".gitignore": "build/\n"})
+    (shop.path / "src/library").mkdir()
+    shop.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},src/library")
+    assert risk_of(shop, text) != "falsified"
+
+
+def test_a_path_may_start_from_the_plans_folder(shop):
+    shop.write({"src/plan.md": "# Plan\n\n1. Update `shop/cart.py`.\n", "lib/shop/cart.py": ""})
+    step = shop.run("prospect", "src/plan.md", "--json").json["steps"][0]
+    assert step["files"][0]["path"] == "src/shop/cart.py"
+
+
+def test_a_file_that_an_earlier_step_creates_is_not_missing(shop):
+    record = prospect_of(shop, "Create `src/shop/tax.py`.", "Update `src/shop/tax.py`.")
+    assert (record.steps[1].action, record.steps[1].depends_on) == ("PROCEED", [1])
+
+
+def test_a_top_folder_that_once_existed_counts(shop):
+    shop.commit("Add", {"lib/old.py": "1"})
+    shop.commit("Remove", {"lib/old.py": None})
+    assert risk_of(shop, "Update `lib/checkout.py`.") == "falsified"
+
+
+def test_renames_are_followed_to_the_file_of_today(shop):
+    shop.git("mv", "src/shop/cart.py", "src/shop/basket.py")
+    first = shop.commit("Rename")
+    shop.git("mv", "src/shop/basket.py", "src/trolley.py")
+    shop.commit("Rename again")
+    record = prospect_of(shop, "Update `src/shop/cart.py`.")
+    step = record.steps[0]
+    assert (step.action, step.files[0].probably) == ("KILL", "src/trolley.py")
+    assert step.evidence[0].citation.ref == first
+    assert record.asks[0].question == "Did you mean `src/trolley.py`?"
+
+
+def test_a_file_that_only_moved_is_pointed_out(shop):
+    shop.commit("Move", {"src/shop/cart.py": None, "src/cart.py": PROJECT["src/shop/cart.py"]})
+    record = prospect_of(shop, "Update `src/shop/cart.py`.")
+    assert record.steps[0].action == "PROCEED"
+    assert record.changes[0].text == "`src/shop/cart.py` was renamed to `src/cart.py`."
+
+
+def test_a_near_name_is_offered(shop):
+    step = prospect_of(shop, "Update `src/shop/reports.py`.").steps[0]
+    assert (step.risk, step.files[0].probably) == ("falsified", "src/shop/report.py")
+
+
+def test_a_file_to_delete_that_is_gone_kills_nothing(shop):
+    shop.commit("Remove", {"src/shop/report.py": None})
+    assert risk_of(shop, "Delete `src/shop/report.py`.") != "falsified"
+
+
+def test_at_reads_the_repository_as_it_was(shop):
+    shop.commit("Remove", {"src/shop/report.py": None})
+    text = "Update `monthly_report` in `src/shop/report.py`."
+    assert risk_of(shop, text) == "falsified"
+    then = prospect_of(shop, text, flags=["--at", "HEAD~1"])
+    assert str(then.steps[0].evidence[0].citation) == "src/shop/report.py:1"
+    assert then.commit == shop.git("rev-parse", "HEAD~1")
