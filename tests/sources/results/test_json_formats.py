@@ -43,8 +43,10 @@ def test_a_scenario_is_judged_with_its_background_and_hooks(tmp_path, elements, 
     assert (found.id, found.status, found.cites) == ("shop.feature::Pay", status, ("REQ-1",))
 
 
-def test_the_rows_of_an_outline_keep_their_numbers(tmp_path):
-    rows = [scenario(step("passed"), line=10), scenario(step("failed"), line=9)]
+@pytest.mark.parametrize("lines", [(9, 10), (5, 5)])
+def test_the_rows_of_an_outline_are_no_retries_and_keep_their_numbers(tmp_path, lines):
+    steps = step("failed", name="I pay 1"), step("passed", name="I pay 2")
+    rows = [scenario(each, line=line) for each, line in zip(steps, lines, strict=True)]
     assert verdicts_in(tmp_path, feature(*rows)) == {
         "shop.feature::Pay": ("fail", "no till"),
         "shop.feature::Pay #2": ("pass", ""),

@@ -62,6 +62,7 @@ def test_cases_in_nested_suites_and_under_the_root_are_kept_and_totals_ignored(t
         ("pytest", "tests.test_a.TestB", 'file="tests/base.py"', "tests/test_a.py::TestB::t"),
         ("pytest", "v1.2.test_a", 'file="v1.2/test_a.py"', "v1.2/test_a.py::t"),
         ("pytest", "docs.index.rst", "", "docs/index.rst::t"),
+        ("perl", "make_test.basic_t", "", "make_test.basic_t::t"),
         ("py312 on Linux", "com.shop.CartTest", "", "com.shop.CartTest::t"),
         (r"src\a.test.js", "cart", "", "src/a.test.js::cart::t"),
         ("src/a.test.ts", "src/a.test.ts", "", "src/a.test.ts::t"),

@@ -1,6 +1,6 @@
 """Cucumber JSON, as the JVM, Ruby and JavaScript runners and behave write it."""
 
-from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from tallymark.evidence.cases import Status
@@ -22,28 +22,45 @@ def holds(document: Any) -> bool:
 
 
 def read(features: list[Json]) -> Report:
-    attempts = defaultdict(list)
+    runs: list[list[Outcome]] = []
+    failing: dict[object, list[Outcome]] = {}
     stamps = []
     for feature in features:
-        file = text_of(feature.get("uri")) or text_of(feature.get("location")).rpartition(":")[0]
-        suite = portable(file) or text_of(feature.get("name"))
-        background: Json = {}
-        for position, element in enumerate(objects_of(feature.get("elements"))):
-            if text_of(element.get("type") or element.get("keyword")).lower() == "background":
-                background = element
-                continue
-            name = text_of(element.get("name")) or "(no name)"
-            tags = (*texts_of(feature.get("tags")), *texts_of(element.get("tags")))
-            line = text_of(element.get("line"))
-            outcome = Outcome(suite, name, *_verdict(element, background), (), tags, line.zfill(9))
-            # The rows of an outline share a name. Only a retry has the same line as well.
-            attempts[file, suite, name, text_of(element.get("id")), line or position].append(
-                outcome
-            )
-            stamps.append(text_of(element.get("start_timestamp")))
+        for scenario, background in _scenarios(feature):
+            outcome = _outcome(feature, scenario, background)
+            key = text_of(feature.get("uri")), outcome.suite, outcome.name, outcome.context
+            attempts = failing.pop(key, [])
+            if not attempts:
+                runs.append(attempts)
+            attempts.append(outcome)
+            if outcome.status == "fail" and scenario.get("line"):
+                failing[key] = attempts
+            stamps.append(text_of(scenario.get("start_timestamp")))
+    return Report("cucumber", list(map(last_attempt, runs)), latest_time(stamps))
+
+
+def _scenarios(feature: Json) -> Iterator[tuple[Json, Json]]:
+    """Each with the run of the background that came before it."""
+    background: Json = {}
+    for element in objects_of(feature.get("elements")):
+        if text_of(element.get("type") or element.get("keyword")).lower() == "background":
+            background = element
+        else:
+            yield element, background
             background = {}
-    outcomes = [last_attempt(each) for each in attempts.values()]
-    return Report("cucumber", outcomes, latest_time(stamps))
+
+
+def _outcome(feature: Json, scenario: Json, background: Json) -> Outcome:
+    # The rows of an outline may share a name and a line. Only a retry has the same steps as well.
+    steps = "\n".join(texts_of(scenario.get("steps")))
+    file = text_of(feature.get("uri")) or text_of(feature.get("location")).rpartition(":")[0]
+    return Outcome(
+        portable(file) or text_of(feature.get("name")),
+        text_of(scenario.get("name")) or "(no name)",
+        *_verdict(scenario, background),
+        tags=(*texts_of(feature.get("tags")), *texts_of(scenario.get("tags"))),
+        context=text_of(scenario.get("line")).zfill(9) + steps,
+    )
 
 
 def _verdict(scenario: Json, background: Json) -> tuple[Status, str]:

@@ -32,10 +32,9 @@ def portable(path: str) -> str:
 @lru_cache(maxsize=1024)
 def is_python_test(classname: str) -> bool:
     """Whether a dotted name holds a module that Python's runners would collect."""
-    parts = classname.split(".")
-    return all(part.isidentifier() for part in parts) and any(
-        part.islower() and _TEST_MODULE.fullmatch(part[:200]) for part in parts[-2:]
-    )
+    module = python_place(classname)[0].removesuffix(".py").rpartition("/")[2]
+    is_dotted = all(part.isidentifier() for part in classname.split("."))
+    return is_dotted and module.islower() and _TEST_MODULE.fullmatch(module[:200]) is not None
 
 
 @lru_cache(maxsize=1024)
