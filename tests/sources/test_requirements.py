@@ -68,6 +68,12 @@ def test_ordinary_files_give_no_rows(tmp_path):
     assert (inputs.requirements, inputs.files) == ((), ())
 
 
+@pytest.mark.parametrize("name", ["FR-A7", "FR-V06", "REQ-AUTH-OIDC-2", "REQ-1.2", "SC-003b"])
+def test_the_shapes_of_an_id(tmp_path, name):
+    inputs = gathered(tmp_path, {"requirements.md": f"- **{name} (Short)**: x\n- FR-1 see {name}."})
+    assert summary(inputs) == [(name, "(Short): x", "", ()), ("FR-1", f"see {name}.", "", (name,))]
+
+
 def test_files_that_reuse_an_id_stay_apart(tmp_path):
     files = {f"specs/{name}/spec.md": "- **FR-001**: x" for name in "ab"}
     assert [file.ids for file in gathered(tmp_path, files).files] == [

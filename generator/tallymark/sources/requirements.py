@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from tallymark.evidence.promises import Requirement
+from tallymark.sources.citations.vocabulary import AFTER_PREFIX
 from tallymark.sources.markdown import Document
 from tallymark.sources.prose import Block, blocks_of, field_of, text_of
 from tallymark.sources.results.discovery import is_borrowed
@@ -67,7 +68,7 @@ def _opening(prefixes: Sequence[str]) -> re.Pattern[str]:
     prefix = "|".join(re.escape(each.rstrip("-")) for each in prefixes) or "(?!)"
     return re.compile(
         r"(?:\[(?P<box>[ xX])\] )?(?:\d++(?:\.\d++)*+\.? )?[^\w\n]{0,6}?"
-        rf"(?P<name>(?:{prefix})(?:-[A-Z][A-Z0-9]*+)*+-\d++(?:\.\d++)*+[a-z]?)(?![^\W_])[\])]?"
+        rf"(?P<name>(?:{prefix}){AFTER_PREFIX})[\])]?"
     )
 
 

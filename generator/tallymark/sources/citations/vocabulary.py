@@ -6,7 +6,9 @@ from collections.abc import Collection, Iterable
 from tallymark.tickets import TicketFinder
 
 _TOKEN = re.compile(r"[^\W_]++(?:[-.][^\W_]++)*+")
-_SHAPED = re.compile(r"([A-Z]{2,}+)(?:-[A-Z][A-Z0-9]*+)*+-\d++(?:\.\d++)*+[a-z]?(?![^\W_])")
+# What follows the prefix of an id: `-012`, `-AUTH-7`, `-A7`, `-1.2`, `-3b`.
+AFTER_PREFIX = r"(?:-[A-Z][A-Z0-9]*+){0,4}-[A-Z]{0,2}\d++(?:\.\d++)*+[a-z]?(?![^\W_])"
+_SHAPED = re.compile(rf"([A-Z]{{2,}}+){AFTER_PREFIX}")
 _NUMBERED = re.compile(r"(?<![\w&/#])#([1-9]\d{0,5})(?![\w]|\.\d)")
 # What stands before a number that counts something, or gives a colour, and is no issue.
 _COUNTED = re.compile(

@@ -1,6 +1,8 @@
 """The CSV exports of Jira and Linear."""
 
+import math
 import re
+import unicodedata
 from collections.abc import Callable
 
 from tallymark.errors import InputError
@@ -14,7 +16,6 @@ LINEAR_COLUMNS = ("id", "title")
 
 _KEY = re.compile(r"(?<![\w-])[A-Za-z]\w*+-\d++(?!\w)")
 _POINTS = ("custom field (story points)", "custom field (story point estimate)", "story points")
-_NUMBER = re.compile(r"\d{1,6}(?:[.,]\d{1,2})?")
 
 
 def read_jira(table: Table, path: str) -> list[Issue]:
@@ -47,7 +48,7 @@ def _issues(table: Table, path: str, key: str, issue_of: Callable[[Row], Issue])
 
 
 def _jira_issue(row: Row) -> Issue:
-    labels = tuple(row.all("labels"))
+    labels = tuple(sorted(row.all("labels")))
     status = row.first("status")
     return Issue(
         id=row.first("issue key").upper(),
@@ -87,4 +88,9 @@ def _keys(row: Row, *columns: str) -> tuple[str, ...]:
 
 
 def _number(text: str) -> float | None:
-    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+    """An estimate is only a hint at a job's size, so one that is no number is none."""
+    try:
+        number = float(unicodedata.normalize("NFKC", text).replace(",", "."))
+    except ValueError:
+        return None
+    return number if 0 <= number < math.inf else None

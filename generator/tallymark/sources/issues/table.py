@@ -22,8 +22,8 @@ class Row:
     def all(self, *names: str) -> list[str]:
         """What stands in every column of those names, which are in lower case."""
         places = (place for name in names for place in self.columns.get(name, ()))
-        cells = (self.cells[place].strip() for place in places if place < len(self.cells))
-        return list(filter(None, cells))
+        cells = (self.cells[place] for place in places if place < len(self.cells))
+        return list(filter(None, (cell.replace("\xa0", " ").strip() for cell in cells)))
 
     def first(self, *names: str) -> str:
         return next(iter(self.all(*names)), "")
