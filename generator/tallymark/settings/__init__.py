@@ -6,6 +6,7 @@ from pydantic import Field, field_validator
 
 from tallymark.settings.inputs import InputSettings
 from tallymark.settings.limits import Limits
+from tallymark.settings.pages import PagesSettings
 from tallymark.settings.prospect import ProspectSettings
 from tallymark.settings.publishing import PublishingSettings
 from tallymark.settings.reckoning import ReckoningSettings
@@ -15,7 +16,12 @@ from tallymark.tickets import TicketFinder
 
 
 class Settings(
-    PublishingSettings, ProspectSettings, ReckoningSettings, InputSettings, ReflectionSettings
+    PagesSettings,
+    PublishingSettings,
+    ProspectSettings,
+    ReckoningSettings,
+    InputSettings,
+    ReflectionSettings,
 ):
     """Tallymark's settings. Paths are relative to the repository's root, or absolute."""
 
