@@ -1,0 +1,62 @@
+"""The GitHub Actions workflow that `init --github-pages` writes."""
+
+import json
+import shlex
+
+from markupsafe import Markup
+
+from tallymark.pages.templates import render
+from tallymark.runs.session import Session
+from tallymark.runs.workflow_source import own_source
+
+WORKFLOW = ".github/workflows/tallymark.yml"
+
+_DEPLOYERS = ("deploy-pages", "gh-deploy", "gh-pages", "github-pages-deploy")
+
+
+def workflow_files(session: Session) -> dict[str, str]:
+    requirement = own_source(session.workspace.root).requirement
+    text = render(
+        "publishing/workflow.yml.j2",
+        branch=Markup(json.dumps(_default_branch(session))),
+        requirement=requirement and Markup(shlex.quote(requirement)),
+    )
+    return {WORKFLOW: text}
+
+
+def workflow_notes(session: Session) -> list[str]:
+    """What someone must know before they commit the workflow."""
+    notes = [
+        f"Put your tests in the marked step of {WORKFLOW}, and under Settings > Pages on GitHub"
+        " choose the source GitHub Actions.",
+        "The Pages site of a private repository is public, unless the plan is Enterprise Cloud.",
+    ]
+    if obstacle := own_source(session.workspace.root).obstacle:
+        notes.append(f"{obstacle} Mend the workflow's step `Install Tallymark`.")
+    if sign := _sign_of_other_pages(session):
+        notes.append(
+            f"This repository seems to have a Pages site already ({sign}), and the workflow would"
+            " replace it. To keep it, drop the two Pages steps and publish with"
+            " `--pages-branch gh-pages --subdir health`."
+        )
+    return notes
+
+
+def _default_branch(session: Session) -> str:
+    git = session.git
+    for remote in session.remotes:
+        if head := git.ask("symbolic-ref", "-q", f"refs/remotes/{remote}/HEAD"):
+            return head.removeprefix(f"refs/remotes/{remote}/")
+    usual = (name for name in ("main", "master") if git.commit(f"refs/heads/{name}"))
+    return next(usual, None) or git.ask("symbolic-ref", "-q", "--short", "HEAD") or "main"
+
+
+def _sign_of_other_pages(session: Session) -> str | None:
+    own = session.workspace.root / WORKFLOW
+    for path in sorted(own.parent.glob("*.y*ml")):
+        text = path.read_bytes() if path != own and path.is_file() else b""
+        if any(word.encode() in text for word in _DEPLOYERS):
+            return session.workspace.name_of(path)
+    if session.git.ask("for-each-ref", "refs/heads/gh-pages", "refs/remotes/*/gh-pages"):
+        return "the branch gh-pages"
+    return None
