@@ -76,11 +76,13 @@ class Outline:
 
     def bar(self, rows: list[Row]) -> list[Segment]:
         counts = Counter(row.class_ for row in rows)
-        segments, before = [], 0
-        for name in filter(counts.__getitem__, _BAR_ORDER):
-            start, width = (round(100 * part / len(rows), 3) for part in (before, counts[name]))
-            segments.append(Segment(name, counts[name], start, width))
-            before += counts[name]
+        # One failure among thousands must still show.
+        sizes = {name: max(counts[name], len(rows) / 70) for name in _BAR_ORDER if counts[name]}
+        segments, start = [], 0.0
+        for name, size in sizes.items():
+            width = 100 * size / sum(sizes.values())
+            segments.append(Segment(name, counts[name], round(start, 2), round(width, 2)))
+            start += width
         return segments
 
     @cached_property

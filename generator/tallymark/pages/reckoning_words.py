@@ -152,4 +152,6 @@ def origin_of_minutes(record: Reckoning) -> str:
 def how_to_calibrate(record: Reckoning) -> str:
     if any(tier.source != "default" for tier in record.schedule.tiers.values()):
         return ""
-    return f"The setting tiers, or {LEAST_CARDS} finished cards on your boards, would replace them."
+    return (
+        f"The “tiers” setting, or {LEAST_CARDS} finished cards on your boards, would replace them."
+    )

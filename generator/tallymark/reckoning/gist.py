@@ -25,23 +25,32 @@ def headline(record: "Reckoning") -> str:
     if not cases:
         return "No test results were found, so nothing is proved."
     unknown = sum(len(cause.cases) for cause in record.causes)
-    failed = sum(row.entity == "case" and row.class_ == "broken" for row in record.rows)
-    waived = record.denominators.decisions_taken.n
+    failed, waived = _failures(record), record.denominators.decisions_taken.n
     tests = counted(cases, "test")
     if unknown:
-        tail = f"{failed:,} failed" if failed else "none failed"
-        return f"{unknown:,} of {tests} gave no verdict, and {tail}."
-    aside = f", and {waived:,} {'was' if waived == 1 else 'were'} set aside" if waived else ""
-    if failed:
-        return f"{failed:,} of {tests} failed{aside}."
-    return f"{cases - waived:,} of {tests} passed{aside}."
+        return f"{unknown:,} of {tests} gave no verdict, and {failed or 'none failed'}."
+    passed = sum(row.status == "pass" for row in record.rows)
+    aside = f"{waived:,} {'was' if waived == 1 else 'were'} set aside" if waived else ""
+    rest = listed(list(filter(None, [failed, aside])))
+    return f"{passed:,} of {tests} passed{f'; {rest}' if rest else ''}."
+
+
+def _failures(record: "Reckoning") -> str:
+    """A run with only expected failures is green, and must not be told that it failed."""
+    broken = [row.status for row in record.rows if row.status and row.class_ == "broken"]
+    known = broken.count("known-fail")
+    if not known:
+        return f"{len(broken):,} failed" if broken else ""
+    if known == len(broken):
+        return counted(known, "is a known failure", "are known failures")
+    return f"{len(broken):,} failed ({known:,} as expected)"
 
 
 def leading_causes(record: "Reckoning") -> str:
     if not record.causes:
         return ""
     top = record.causes[:3]
-    named = listed([f"“{shortened(cause.reason, 60)}” ({len(cause.cases):,})" for cause in top])
+    named = listed([f"“{shortened(cause.title, 60)}” ({len(cause.cases):,})" for cause in top])
     if len(record.causes) == len(top):
         return f"{'The cause is' if len(top) == 1 else 'The causes are'} {named}."
     explained = sum(len(cause.cases) for cause in top)

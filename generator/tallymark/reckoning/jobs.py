@@ -67,4 +67,4 @@ def _waiting_on_causes(subjects: Subjects, cause_of: dict[str, str]) -> dict[str
 
 def _cause_job(cause: Cause, promises: list[str]) -> Job:
     tier, why = size_job("", len(cause.cases) + len(promises), is_cause=True)
-    return Job(id=cause.id, title=cause.reason, tier=tier, why=why, rows=tuple(promises))
+    return Job(id=cause.id, title=cause.title, tier=tier, why=why, rows=tuple(promises))

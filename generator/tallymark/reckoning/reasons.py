@@ -7,7 +7,7 @@ from tallymark.reckoning.nearness import Words, jaccard, stem
 
 LEAST_OVERLAP = 0.30
 
-_MISSING_MODULE = re.compile(r"(?:No module named|[Cc]ould not import) ['\"]?([A-Za-z_]\w*)")
+_MISSING_MODULE = re.compile(r"(?:No module named|[Cc]ould not import) ['\"]([\w.]+)['\"]")
 _PATH = re.compile(r"[/\\]|\.(?:py|go|js|ts|java|rb|rs|cs|php|c|cc|cpp)\b")
 _PLACE = re.compile(r":\d+:?$")
 _TOKEN = re.compile(r"\b[A-Z]{2,12}-\d+\b|\w+")
@@ -47,7 +47,7 @@ class Gist:
 
 
 def missing_module(reason: str) -> str | None:
-    """The package whose absence a Python test gives as its reason."""
+    """The module whose absence a Python test gives as its reason."""
     found = _MISSING_MODULE.findall(reason)
     return found[-1] if found else None
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tallymark.evidence.inputs import InputKind
 from tallymark.reckoning.gist import gist_of
+from tallymark.reckoning.reasons import missing_module
 from tallymark.reckoning.row import Class, Entity, Row, Sparse
 from tallymark.reckoning.schedule import Aside, Job, Schedule, Wave
 from tallymark.record import Item, Part, Record, anchor
@@ -51,6 +52,12 @@ class Cause(Part):
     remedy: str
     whole_suites: Sparse[int] = 0
     """How many of its cases stand for a whole suite, so that it hides more tests than it lists."""
+
+    @property
+    def title(self) -> str:
+        """The reason, in plainer words where there are some."""
+        module = missing_module(self.reason)
+        return f"{module} cannot be imported" if module else self.reason
 
     @property
     def anchor(self) -> str:

@@ -42,7 +42,7 @@ def _judged(status: Status, reason: str, files: tuple[str, ...]) -> Judgement:
     if status == "waived":
         return set_aside(f"Set aside in {where}", reason or "marked as waived")
     class_, happened, remedy = _BY_STATUS[status]
-    if status == "blocked" and (module := missing_module(reason)):
+    if status == "blocked" and (module := missing_module(reason)) and "." not in module:
         remedy = f"Install {module} where the tests run, or waive what needs it."
     elif status == "blocked" and not reason:
         remedy = "Say why the test is skipped, and then provide what it needs or waive it."
