@@ -1,5 +1,7 @@
 """Makes a reckoning: reads the evidence, holds it to the baseline, gates it and stores it."""
 
+from collections.abc import Container
+
 from tallymark.archive.store import Archive, Report
 from tallymark.errors import TallymarkError, UsageError
 from tallymark.evidence.issues import Issue
@@ -39,12 +41,13 @@ def reckon(
     session.progress("Checking the ledger")
     if faults := gate.inspect(record.model_dump()):
         raise UnsoundLedgerError(faults)
-    return session.keep(_compared(record, find_baseline(session.archive), accept))
+    return session.keep(compared(record, find_baseline(session.archive), accept))
 
 
-def find_baseline(archive: Archive) -> Reckoning | None:
-    """The last whole run that passed the ratchet. One that did not knows which that was."""
-    entries = archive.entries("reckoning")
+def find_baseline(archive: Archive, among: Container[str] | None = None) -> Reckoning | None:
+    """The last whole run that passed the ratchet. One that did not knows which that was.
+    `among` limits the search to those files of the archive."""
+    entries = [e for e in archive.entries("reckoning") if among is None or e.file in among]
     while entries:
         record = archive.load(entries.pop(), Reckoning)
         if not (record.tripped or record.partial):
@@ -55,7 +58,8 @@ def find_baseline(archive: Archive) -> Reckoning | None:
     return None
 
 
-def _compared(record: Reckoning, baseline: Reckoning | None, accept: str | None) -> Reckoning:
+def compared(record: Reckoning, baseline: Reckoning | None, accept: str | None) -> Reckoning:
+    """The record with its baseline, its changes and its ratchet."""
     held = ratchet.hold(baseline, record) if baseline else Ratchet()
     return record.model_copy(
         update={
