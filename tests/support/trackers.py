@@ -20,13 +20,14 @@ class Note:
 
     def shown(self, time_key):
         created = f"2026-01-01T00:{self.id // 60:02}:{self.id % 60:02}Z"
-        return {"id": str(self.id), "body": self.body, time_key: created}
+        authors = {"user": {"id": self.author}, "author": {"accountId": self.author}}
+        return {"id": str(self.id), "body": self.body, time_key: created} | authors
 
 
 class FakeTracker(Service):
     """Holds issues by number, each in the service's own form, and comments on the first."""
 
-    prefix = "ENG"
+    prefix, may_edit = "ENG", True
     authorization = f"Bearer {TOKEN}"
 
     def __init__(self):
@@ -44,9 +45,9 @@ class FakeTracker(Service):
 
     def edit(self, comment_id, body):
         note = self.comments[int(comment_id) - 1]
-        if note.author == "us":
+        if allowed := self.may_edit and note.author == "us":
             note.body = body
-        return note.author == "us"
+        return allowed
 
     def answer(self, request):
         known = request.headers.get("authorization") == self.authorization
@@ -55,6 +56,7 @@ class FakeTracker(Service):
 
 class FakeGitHub(FakeTracker):
     name, prefix, token_variable = "github", "GH", "GITHUB_TOKEN"
+    home = "/repos/o/r"
 
     def environment(self):
         return {"GITHUB_TOKEN": TOKEN, "GITHUB_API_URL": self.url, "GITHUB_REPOSITORY": "o/r"}
@@ -70,7 +72,7 @@ class FakeGitHub(FakeTracker):
         return request.method == "POST"
 
     def route(self, request):
-        match request.method, request.path.removeprefix("/repos/o/r").split("/")[1:]:
+        match request.method, request.path.removeprefix(self.home).split("/")[1:]:
             case "GET", ["user"]:
                 return Reply(200, {"login": "us"})
             case "GET", ["issues"]:
@@ -142,6 +144,8 @@ class FakeLinear(FakeTracker):
                 if not (issue := self.issues.get(int(given["id"].rpartition("-")[2]))):
                     return linear_error("Entity not found: Issue", "INPUT_ERROR")
                 data = {"issue": issue}
+            case "Viewer":
+                data = {"viewer": {"id": "us"}}
             case "Comments":
                 notes = [note.shown("createdAt") for note in self.comments]
                 data = {"issue": {"comments": self._page(given, notes)}}
@@ -187,6 +191,8 @@ class FakeJiraDataCenter(FakeTracker):
             assert isinstance(body, self.body_type) and len(json.dumps(body)) <= 32_767
         place = request.path.removeprefix(f"/jira/rest/api/{self.version}")
         match request.method, place.split("/")[1:]:
+            case "GET", ["myself"]:
+                return Reply(200, {"accountId": "us"})
             case "GET", [*_, "search"] | ["search", "jql"]:
                 return self.search(request)
             case "GET", ["issue", key] if issue := self.issues.get(int(key.partition("-")[2])):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from support.services import Reply, Service
@@ -82,9 +84,19 @@ def test_a_look_alike_and_a_quotation_are_left_alone(github, client):
 
 def test_the_token_of_a_workflow_finds_its_own_comment(github, client):
     bot = {"id": 1, "body": as_markdown(COMMENT), "user": {"login": "a[bot]", "type": "Bot"}}
-    github.next_time(Reply(200, [{"id": 2, "body": "Hi", "user": {"login": "stranger"}}, bot]))
-    github.next_time(Reply(403, {"message": "Resource not accessible by integration"}))
+    stranger = {"id": 2, "body": "Hi", "user": {"login": "stranger"}}
+    github.next_time(Reply(200, [stranger, bot]), when=lambda r: r.path.endswith("/comments"))
+    github.next_time(Reply(403, {"message": "Not accessible"}), when=lambda r: r.path == "/user")
     assert client(github).post("1", COMMENT) == "unchanged"
+
+
+@pytest.mark.covers("REQ-104")
+def test_an_issue_that_was_moved_keeps_one_comment(github, client):
+    github.home = "/repositories/7"
+    moved = Reply(301, headers={"Location": f"{github.url}{github.home}/issues/1"})
+    github.next_time(moved, when=lambda r: r.path == "/repos/o/r/issues/5", times=2)
+    outcomes = [client(github).post("5", replace(COMMENT, title=title)) for title in "AB"]
+    assert outcomes == ["created", "updated"]
 
 
 def test_only_a_remote_on_the_apis_host_names_the_repository(github, client, repo, monkeypatch):

@@ -26,7 +26,8 @@ def test_an_issue_is_read_whole(jira, client):
         ],
     }
     assert client(jira).issue("ENG-1") == Issue(
-        "ENG-1", "Issue 1", "## Steps", "declined", "Fertig", True, ("api",), None, "ENG-9", ("ENG-7",)
+        "ENG-1", "Issue 1", "## Steps", "declined", "Fertig",
+        is_bug=True, labels=("api",), parent="ENG-9", blocked_by=("ENG-7",),
     )  # fmt: skip
 
 

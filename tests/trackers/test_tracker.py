@@ -168,6 +168,15 @@ def test_going_back_to_an_old_text_still_updates_the_newest_comment(service, cli
     assert service.comments[1].body == service.comments[0].body
 
 
+@pytest.mark.covers("REQ-104")
+def test_an_account_that_may_not_edit_its_own_comment_adds_no_other(service, client):
+    service.may_edit = False
+    client(service).post(service.ticket, COMMENT)
+    with pytest.raises(ServiceError, match="cannot be updated"):
+        client(service).post(service.ticket, replace(COMMENT, title="Another"))
+    assert len(service.comments) == 1
+
+
 def test_a_huge_report_fits_in_a_comment(service, client):
     huge = replace(COMMENT, lines=("[" * 9000,) * 2, items=("`[] " * 900,) * 2000)
     client(service).post(service.ticket, huge)

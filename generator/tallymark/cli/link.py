@@ -47,6 +47,6 @@ def command(
         say(permalink.link.address + mark)
         say(markdown_link(permalink.link) + mark)
     if post or dry_run:
-        show_postings(post_links(session, links, tracker=tracker, dry_run=dry_run))
+        show_postings(post_links(session, links, tracker=tracker, dry_run=dry_run), err=False)
     elif not links.report.is_published:
         warn(f"the report is not published yet. {PUBLISH_FIRST}")

@@ -1,10 +1,9 @@
-"""Tells what was posted, on standard error, so that `--json` prints the record alone."""
+"""Tells what was posted, or what a dry run would send."""
 
 from collections.abc import Iterable
 
 from tallymark.cli.output import say
 from tallymark.runs.post import Posting
-from tallymark.trackers.comment import as_markdown
 
 _TOLD = {
     "created": "Posted a comment on {}.",
@@ -13,14 +12,15 @@ _TOLD = {
 }
 
 
-def show_postings(postings: Iterable[Posting]) -> None:
+def show_postings(postings: Iterable[Posting], *, err: bool = True) -> None:
+    """`err` keeps standard output for something else, such as a record."""
     for posting in postings:
         if posting.outcome:
-            say(_TOLD[posting.outcome].format(posting.ticket), err=True)
+            say(_TOLD[posting.outcome].format(posting.ticket), err=err)
         else:
-            say(f"Would post on {posting.ticket}:", err=True, bold=True)
-            for line in as_markdown(posting.comment).splitlines():
-                say(f"  {line}".rstrip(), err=True)
+            say(f"Would post on {posting.ticket}:", err=err, bold=True)
+            for line in posting.preview.splitlines():
+                say(f"  {line}".rstrip(), err=err)
         if posting.lacks_link:
             again = f"tallymark link {posting.ticket} prospect --post"
             say(f"The report is not published yet. Once it is, add its link: {again}", err=True)

@@ -1,5 +1,6 @@
 """Where the published site is."""
 
+from tallymark.archive.published import read_published
 from tallymark.runs.session import Session
 
 
@@ -13,4 +14,6 @@ def site_url(session: Session) -> str | None:
         return None
     owner, _, name = remote.path.partition("/")
     host = f"{owner.lower()}.github.io"
-    return f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"
+    subdir = session.settings.pages_subdir or read_published(session.archive).subdir
+    parts = [host, None if name.lower() == host else name, subdir]
+    return f"https://{'/'.join(filter(None, parts))}/"

@@ -25,13 +25,12 @@ class TicketLinks:
 
 
 def find_links(session: Session, ticket: str, report: str | None = None) -> TicketLinks:
-    """By default the report is the newest published one that names the ticket, else the newest."""
     ticket, permalinks = ticket_id(ticket), Permalinks(session)
     naming = permalinks.naming(ticket)
     if report:
         entry = _named(session, report, naming)
     elif naming:
-        entry = (list(filter(permalinks.is_published, naming)) or naming)[-1]
+        entry = _usual(permalinks, naming)
     else:
         raise UsageError(
             f"no report in the archive names {ticket}",
@@ -57,6 +56,13 @@ def post_links(
         )
     record = session.archive.load(links.entry, Record)
     return post_report(session, record, tickets=[links.ticket], tracker=tracker, dry_run=dry_run)
+
+
+def _usual(permalinks: Permalinks, naming: list[Entry]) -> Entry:
+    """The newest that is published. An outdated prospect would replace a later verdict."""
+    outdated = {entry.id for entry in [e for e in naming if e.kind == "prospect"][:-1]}
+    current = (entry for entry in reversed(naming) if entry.id not in outdated)
+    return next(filter(permalinks.is_published, current), naming[-1])
 
 
 def _named(session: Session, name: str, naming: list[Entry]) -> Entry:

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tallymark import layout
+from tallymark.archive.branch import BRANCH
 from tallymark.archive.entry import Entry
+from tallymark.archive.published import read_published
 from tallymark.pages.feed import SiteAddress
 from tallymark.record import KINDS
 from tallymark.runs.addresses import site_url
@@ -37,7 +39,9 @@ class Permalinks:
         return sorted((e for e in entries if ticket in e.mentions), key=lambda entry: entry.order)
 
     def is_published(self, entry: Entry) -> bool:
-        return bool(self.address.url) and entry.file in self._published
+        page = entry.page.removesuffix(".md")
+        signs = (entry.file, f"{page}.html", f"{page}/index.html")
+        return bool(self.address.url) and not self._published.isdisjoint(signs)
 
     def of_report(self, entry: Entry, ticket: str) -> Permalink:
         url = self.address.page(entry.page)
@@ -55,11 +59,11 @@ class Permalinks:
 
     @cached_property
     def _published(self) -> set[str]:
-        git = self._session.git
+        """What `publish` noted, and what `git fetch` or `mkdocs gh-deploy` left in this clone."""
+        git, paths = self._session.git, set(read_published(self._session.archive).records)
         if not git.is_repository:
-            return set()
-        folders = {"tallymark-archive": "", "gh-pages": str(self._session.workspace.section)}
-        paths = set()
+            return paths
+        folders = {BRANCH: ".", "gh-pages": str(self._session.workspace.section)}
         for branch, folder in folders.items():
             refs = git.text("for-each-ref", "--format=%(objectname)", f"refs/remotes/*/{branch}")
             for commit in refs.split():

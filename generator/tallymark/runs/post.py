@@ -1,17 +1,19 @@
 """Puts a report's verdict and its link on tickets, and never the whole report."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tallymark.archive.entry import Entry
-from tallymark.errors import ServiceError, TallymarkError, UsageError
+from tallymark.errors import ServiceError, UsageError
 from tallymark.record import Record
-from tallymark.runs.permalinks import Permalinks
+from tallymark.runs.permalinks import Permalink, Permalinks
 from tallymark.runs.session import Session
-from tallymark.runs.trackers import open_tracker, ticket_id, trackers_for
-from tallymark.trackers.comment import Comment
+from tallymark.runs.trackers import is_jira_cloud, open_tracker, ticket_id, trackers_for
+from tallymark.trackers.comment import Comment, as_adf, as_markdown, as_wiki
 from tallymark.trackers.failures import NotFoundError
 from tallymark.trackers.tracker import Outcome
+from tallymark.wording import listed
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Posting:
     comment: Comment
     outcome: Outcome | None
     """None in a dry run."""
+    preview: str
+    """The comment in its tracker's markup."""
     lacks_link: bool
     """Whether the link was left out, because the report is not published."""
 
@@ -34,29 +38,27 @@ def post_report(
 ) -> Iterator[Posting]:
     """Posts on the tickets, by default those that the report names. A dry run asks nothing."""
     permalinks, entry = Permalinks(session), Entry.of(record)
-    missing: TallymarkError | None = None
+    missing: dict[str, NotFoundError] = {}
     for ticket in _tickets(record, tickets, tracker):
         report, page = permalinks.of_report(entry, ticket), permalinks.of_ticket(ticket)
-        links = tuple(each.link for each in (report, page) if each and each.is_published)
-        lines = record.gist()[:1]
-        if not report.is_published:
-            lines.append("The full report is not published yet.")
-        items = _items(record, ticket)
-        comment = Comment(record.kind, record.heading(), tuple(lines), items, links)
+        comment = _comment(record, ticket, report, page)
         outcome = None
         if not dry_run:
             client = open_tracker(session, tracker or _tracker_of(session, ticket))
             try:
                 outcome = client.post(ticket, comment)
             except NotFoundError as error:
-                # A plan may name something that only looks like a ticket. The rest still get theirs.
-                missing = missing or error
+                missing[ticket] = error  # It may only look like a ticket. The rest get theirs.
                 continue
             if page and page.is_published:
                 client.attach(ticket, page.link)
-        yield Posting(ticket, comment, outcome, lacks_link=not report.is_published)
-    if missing:
-        raise missing
+        preview = _preview(
+            session, [tracker] if tracker else trackers_for(session, ticket), comment
+        )
+        yield Posting(ticket, comment, outcome, preview, lacks_link=not report.is_published)
+    if first := next(iter(missing.values()), None):
+        cause = f"nothing was posted on {listed(list(missing), 10)}: {first.cause}"
+        raise ServiceError(cause, remedy=first.remedy)
 
 
 def _tickets(record: Record, given: Sequence[str] | None, tracker: str | None) -> list[str]:
@@ -69,6 +71,23 @@ def _tickets(record: Record, given: Sequence[str] | None, tracker: str | None) -
             remedy="Name one in the plan, or use: tallymark link TICKET REPORT --post",
         )
     return tickets
+
+
+def _comment(record: Record, ticket: str, report: Permalink, page: Permalink | None) -> Comment:
+    title = record.heading() if record.kind == "prospect" else str(record.date)
+    lines = record.gist()[:1]
+    if not report.is_published:
+        lines.append("The full report is not published yet.")
+    links = tuple(each.link for each in (report, page) if each and each.is_published)
+    return Comment(record.kind, title, tuple(lines), _items(record, ticket), links)
+
+
+def _preview(session: Session, trackers: list[str], comment: Comment) -> str:
+    if trackers != ["jira"]:
+        return as_markdown(comment)
+    if is_jira_cloud(session):
+        return json.dumps(as_adf(comment), ensure_ascii=False)
+    return as_wiki(comment)
 
 
 def _items(record: Record, ticket: str) -> tuple[str, ...]:

@@ -35,7 +35,7 @@ def ticket_id(text: str) -> str:
         raise UsageError(
             f"`{text}` is no ticket's id", remedy="Give one like ENG-123, or a number for GitHub."
         )
-    return f"{found[1] or 'GH'}-{int(found[2])}"
+    return found[0] if found[1] else f"GH-{int(found[2])}"
 
 
 def open_tracker(session: Session, name: str, *, in_a_hurry: bool = False) -> "Tracker":
@@ -61,18 +61,25 @@ def open_tracker(session: Session, name: str, *, in_a_hurry: bool = False) -> "T
     keys = _own_prefixes(session, name) or [p for p in settings.ticket_prefixes if p != "GH"]
     if name == "linear":
         return Linear(access, keys)
-    email = _variable("JIRA_EMAIL")
-    cloud = settings.jira_deployment == "cloud" if settings.jira_deployment else bool(email)
-    return Jira(access, email, keys, cloud=cloud)
+    return Jira(access, _variable("JIRA_EMAIL"), keys, cloud=is_jira_cloud(session))
+
+
+def is_jira_cloud(session: Session) -> bool:
+    deployment = session.settings.jira_deployment
+    return deployment == "cloud" if deployment else bool(_variable("JIRA_EMAIL"))
 
 
 def trackers_for(session: Session, ticket: str) -> list[str]:
-    """The trackers that may hold a ticket, by its prefix, else by which have a token."""
+    """The trackers that may hold a ticket, by its prefix, else `tracker`, else their tokens."""
     prefix = ticket.rpartition("-")[0]
     if prefix == "GH":
         return ["github"]
-    owned = {name: _own_prefixes(session, name) for name in ("linear", "jira")}
-    return [name for name in owned if prefix in owned[name]] or list(filter(_token, owned))
+    names = ("linear", "jira")
+    return (
+        [name for name in names if prefix in _own_prefixes(session, name)]
+        or [name for name in names if name == (session.settings.tracker or "").lower()]
+        or list(filter(_token, names))
+    )
 
 
 def ticket_context(session: Session, tickets: Sequence[str]) -> dict[str, Issue]:

@@ -19,7 +19,7 @@ _LONGEST_LINE = 240
 _PLAIN_WORD = re.compile(
     r"""
     \(? (?![0-9a-fA-F]{7})
-    (?: [^\W_]+ (?:['-][^\W\d_]+)* | \d+(?:[.,]\d+)+ )
+    (?: [^\W_]+ (?:['-][^\W\d_]+)* | \d+(?:[.,\u2013]\d+)+ | \d{4}-\d\d-\d\d )
     %? \)? [.,:;?!…]?
     """,
     re.VERBOSE,
@@ -45,6 +45,7 @@ class Comment:
     title: str
     lines: tuple[str, ...]
     items: tuple[str, ...] = ()
+    """Each begins with its action or class, since a long one loses its end."""
     links: tuple[Link, ...] = ()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
+from urllib.parse import quote
 
 import httpx
 
@@ -18,6 +19,7 @@ from tallymark.trackers.tracker import Posted, Tracker
 
 _HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
 _INSIDERS = ("OWNER", "MEMBER", "COLLABORATOR")
+_AN_APP = "[bot]"  # The token of an app cannot ask which app it is.
 
 
 class _Http(Http):
@@ -47,55 +49,59 @@ class GitHub(Tracker):
         self._issues_path = f"/repos/{repository}/issues"
 
     def _issue(self, ticket: str) -> Issue:
-        item = self._get(f"{self._issues_path}/{self._handle(ticket)}")
-        return issue_of(self._whole(item, "number", "state"))
+        return issue_of(self._whole(self._http.json(self._fetch(ticket)), "number", "state"))
 
     def _issues(self) -> Iterator[Issue]:
         # Oldest first, so that an issue filed meanwhile moves no other to another page.
-        items = self._pages(self._issues_path, state="all", sort="created", direction="asc")
-        for item in items:
+        url = self._http.address(self._issues_path, state="all", sort="created", direction="asc")
+        for item in self._pages(url):
             if "pull_request" not in item:
                 yield issue_of(self._whole(item, "number", "state"))
 
     def _handle(self, ticket: str) -> str:
-        number = ticket.upper().removeprefix("GH-").removeprefix("#")
-        if not (number.isascii() and number.isdigit()):
-            raise UsageError(f"`{ticket}` is no GitHub issue", remedy="Give its number.")
-        return number
+        """The address that it has now, which is another if it was moved."""
+        return str(self._fetch(ticket).url.copy_with(query=None, fragment=None))
+
+    def _account(self) -> str:
+        return self._login
 
     def _body(self, comment: Comment) -> str:
         return as_markdown(comment)
 
     def _comments(self, handle: str) -> Iterator[Posted]:
-        for item in self._pages(f"{self._issues_path}/{handle}/comments"):
+        for item in self._pages(httpx.URL(f"{handle}/comments")):
             # Anyone can write a look-alike on a public issue, and edit it after we have.
             user = object_of(item.get("user"))
-            trusted = item.get("author_association") in _INSIDERS or user.get("type") == "Bot"
-            if trusted or (user and user.get("login") == self._login):
-                body = text_of(item.get("body"))
-                yield Posted(text_of(item["id"]), text_of(item.get("created_at")), body, body)
+            author = _AN_APP if user.get("type") == "Bot" else text_of(user.get("login"))
+            trusted = item.get("author_association") in _INSIDERS or author == _AN_APP
+            if trusted or author == self._login:
+                created, body = text_of(item.get("created_at")), text_of(item.get("body"))
+                yield Posted(text_of(item["id"]), author, created, body, body)
 
     def _create(self, handle: str, body: Any) -> None:
-        url = self._http.address(f"{self._issues_path}/{handle}/comments")
-        self._whole(
-            self._http.json(self._http.send("POST", url, {"body": body}, repeatable=False)), "id"
-        )
+        url = httpx.URL(f"{handle}/comments")
+        response = self._http.send("POST", url, {"body": body}, repeatable=False)
+        self._whole(self._http.json(response), "id")
 
     def _update(self, handle: str, comment_id: str, body: Any) -> None:
-        url = self._http.address(f"{self._issues_path}/comments/{comment_id}")
+        url = httpx.URL(handle).join(f"comments/{quote(comment_id, safe='', errors='replace')}")
         self._http.send("PATCH", url, {"body": body})
 
     @cached_property
     def _login(self) -> str:
         with suppress(DeniedError):  # The token of an app, as in Actions, is no user's.
-            return text_of(self._whole(self._get("/user"), "login")["login"])
-        return ""
+            response = self._http.send("GET", self._http.address("/user"))
+            return text_of(self._whole(self._http.json(response), "login")["login"])
+        return _AN_APP
 
-    def _get(self, path: str) -> Any:
-        return self._http.json(self._http.send("GET", self._http.address(path)))
+    def _fetch(self, ticket: str) -> httpx.Response:
+        number = ticket.upper().removeprefix("GH-").removeprefix("#")
+        if not (number.isascii() and number.isdigit()):
+            raise UsageError(f"`{ticket}` is no GitHub issue", remedy="Give its number.")
+        return self._http.send("GET", self._http.address(f"{self._issues_path}/{number}"))
 
-    def _pages(self, path: str, **query: str) -> Iterator[dict[str, Any]]:
-        url = self._http.address(path, per_page=100, **query)
+    def _pages(self, url: httpx.URL) -> Iterator[dict[str, Any]]:
+        url = url.copy_set_param("per_page", 100)
         seen = set()
         while url not in seen:
             seen.add(url)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from time import sleep, time
 from typing import Any
+from urllib.parse import quote
 
 import httpx
 
@@ -52,12 +53,14 @@ class Http:
             }
             | headers,
             timeout=access.timeout,
+            verify=self.base.scheme == "https",  # Certificates are slow to load, and http has none.
             trust_env=not _is_loopback(self.base.host),  # A proxy cannot reach this machine.
         )
         weakref.finalize(self, self._client.close)
 
     def address(self, path: str, **query: str | int) -> httpx.URL:
-        return self.base.copy_with(path=self.base.path.rstrip("/") + path, params=query)
+        place = quote(self.base.path.rstrip("/") + path, errors="replace")
+        return self.base.copy_with(path=place, params=query)
 
     def send(
         self, method: str, url: httpx.URL, body: Any = None, *, repeatable: bool = True
@@ -119,7 +122,7 @@ class Http:
             raise self.bad_token()
         failure = {403: DeniedError, 404: NotFoundError, 410: NotFoundError}
         raise failure.get(response.status_code, ServiceError)(
-            self._told(response), remedy=f"Check the name, and what {self.token_variable} may do."
+            self.told(response), remedy=f"Check the name, and what {self.token_variable} may do."
         )
 
     def bad_token(self) -> ServiceError:
@@ -127,6 +130,13 @@ class Http:
             f"{self.service} refused the token, which may have expired",
             remedy=f"Set {self.token_variable} to a new one.",
         )
+
+    def told(self, response: httpx.Response) -> str:
+        body = object_of(body_of(response))
+        words = texts_of(body.get("message") or body.get("errorMessages") or body.get("errors"))
+        said = f": {self.quoted(' '.join(words))}" if words else ""
+        path = self.quoted(response.url.path)
+        return f"{self.service} answered {response.status_code} for {path}{said}"
 
     def quoted(self, words: str) -> str:
         """The service's own words, fit for a message: a server may echo the token."""
@@ -145,7 +155,7 @@ class Http:
                     remedy="Check the network and the address, and try again.",
                 ) from None
             if response.is_server_error:
-                raise NoAnswerError(self._told(response), remedy="Try again later.")
+                raise NoAnswerError(self.told(response), remedy="Try again later.")
             if not response.has_redirect_location:
                 return response
             url = self.follow(response, response.headers["location"])
@@ -161,13 +171,6 @@ class Http:
             return parsedate_to_datetime(after).timestamp() - time()
         moment = self.quota_returns(response)
         return _WAIT_WHEN_NOT_TOLD if moment is None else moment - time() + 1
-
-    def _told(self, response: httpx.Response) -> str:
-        body = object_of(body_of(response))
-        words = texts_of(body.get("message") or body.get("errorMessages") or body.get("errors"))
-        said = f": {self.quoted(' '.join(words))}" if words else ""
-        path = self.quoted(response.url.path)
-        return f"{self.service} answered {response.status_code} for {path}{said}"
 
     def _checked(self, address: str) -> httpx.URL:
         with suppress(httpx.InvalidURL, ValueError):

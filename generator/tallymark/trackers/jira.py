@@ -36,7 +36,7 @@ class _Http(Http):
             )
         # Jira tells a missing permission on a comment with 400.
         if response.status_code == 400 and response.request.method == "PUT":
-            raise DeniedError("Jira does not let this account edit the comment")
+            raise DeniedError(self.told(response))
         super().check(response)
 
 
@@ -79,13 +79,17 @@ class Jira(Tracker):
         """The key that it has now, which is another if it was moved."""
         return text_of(self._whole(self._get(f"/issue/{ticket}", fields="summary"), "key")["key"])
 
+    def _account(self) -> str:
+        return _user(self._get("/myself"))
+
     def _body(self, comment: Comment) -> Any:
         return as_adf(comment) if self._cloud else as_wiki(comment)
 
     def _comments(self, handle: str) -> Iterator[Posted]:
         for item in self._by_place(f"/issue/{handle}/comment", "comments", {}):
+            author, created = _user(item.get("author")), text_of(item.get("created"))
             body = item.get("body")
-            yield Posted(text_of(item["id"]), text_of(item.get("created")), markdown_of(body), body)
+            yield Posted(text_of(item["id"]), author, created, markdown_of(body), body)
 
     def _create(self, handle: str, body: Any) -> None:
         url = self._address(f"/issue/{handle}/comment")
@@ -132,7 +136,7 @@ class Jira(Tracker):
         raise cut_short(self.service, "it promised another page and did not say where")
 
     def _by_place(self, path: str, name: str, query: dict[str, str]) -> Iterator[dict[str, Any]]:
-        start, seen = 0, set()
+        start, seen = 0, set[str]()
         while True:
             page = self._whole(self._get(path, startAt=start, maxResults=100, **query), "total")
             items = self._list(page.get(name), "id")
@@ -151,3 +155,7 @@ class Jira(Tracker):
 
     def _get(self, path: str, **query: str | int) -> Any:
         return self._http.json(self._http.send("GET", self._address(path, **query)))
+
+
+def _user(user: Any) -> str:
+    return text_of(object_of(user).get("accountId") or object_of(user).get("name"))

@@ -83,13 +83,17 @@ class Linear(Tracker):
     def _handle(self, ticket: str) -> str:
         return text_of(self._node(queries.ISSUE_ID, ticket)["id"])
 
+    def _account(self) -> str:
+        return text_of(self._whole(self._ask(queries.VIEWER, {}).get("viewer"), "id")["id"])
+
     def _body(self, comment: Comment) -> str:
         return as_markdown(comment)
 
     def _comments(self, handle: str) -> Iterator[Posted]:
         for node in self._pages(queries.COMMENTS, ["issue", "comments"], id=handle):
             body = text_of(node.get("body"))
-            yield Posted(text_of(node["id"]), text_of(node.get("createdAt")), body, body)
+            author = text_of(object_of(node.get("user")).get("id"))
+            yield Posted(text_of(node["id"]), author, text_of(node.get("createdAt")), body, body)
 
     def _create(self, handle: str, body: Any) -> None:
         given = {"issueId": handle, "body": body}

@@ -14,6 +14,8 @@ ISSUE = "query Issue($id: String!, $inner: Int = 250) { issue(id: $id) { ...Fiel
 
 ISSUE_ID = "query IssueId($id: String!) { issue(id: $id) { id } }"
 
+VIEWER = "query Viewer { viewer { id } }"
+
 # Linear archives closed issues after some months, and then leaves them out unless it is asked.
 ISSUES = (
     """
@@ -31,7 +33,7 @@ COMMENTS = """
 query Comments($id: String!, $after: String) {
   issue(id: $id) {
     comments(first: 100, after: $after) {
-      nodes { id createdAt body }
+      nodes { id createdAt body user { id } }
       pageInfo { hasNextPage endCursor }
     }
   }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from time import sleep
 from typing import Any, Literal
 
+from tallymark.errors import ServiceError
 from tallymark.evidence.issues import Issue
 from tallymark.privacy import Scrubber
 from tallymark.record import Kind
@@ -22,6 +23,7 @@ class Posted:
     """A comment that stands on a ticket."""
 
     id: str
+    author: str
     created: str
     """In ISO 8601."""
     text: str
@@ -50,11 +52,8 @@ class Tracker(ABC):
         for posted in sorted(earlier, key=lambda posted: posted.created, reverse=True):
             if posted.body == body:
                 return "unchanged"
-            try:
-                self._update(handle, posted.id, body)
-            except (DeniedError, NotFoundError):
-                continue  # Another account made it, or it was deleted just now.
-            return "updated"
+            if self._replace(handle, posted, body):
+                return "updated"
         try:
             self._create(handle, body)
         except NoAnswerError as error:
@@ -67,6 +66,19 @@ class Tracker(ABC):
 
     def attach(self, ticket: str, link: Link) -> None:  # noqa: B027
         """Lists the link once among the ticket's links, where the tracker has such a list."""
+
+    def _replace(self, handle: str, posted: Posted, body: Any) -> bool:
+        """False where it is another account's. To pass over our own would add one at each run."""
+        try:
+            self._update(handle, posted.id, body)
+        except (DeniedError, NotFoundError) as refusal:
+            if posted.author != self._account():
+                return False
+            raise ServiceError(
+                f"Tallymark's comment cannot be updated: {refusal.cause}",
+                remedy="Let this account edit its own comments, or delete that comment.",
+            ) from None
+        return True
 
     def _arrives(self, handle: str, kind: Kind, known: set[str]) -> bool:
         """Looks for a comment whose fate is unknown. Sent again, it might stand there twice."""
@@ -100,6 +112,10 @@ class Tracker(ABC):
     @abstractmethod
     def _handle(self, ticket: str) -> str:
         """The name by which the service knows the ticket."""
+
+    @abstractmethod
+    def _account(self) -> str:
+        """The `author` of what this token writes."""
 
     @abstractmethod
     def _body(self, comment: Comment) -> Any: ...
