@@ -132,6 +132,17 @@ def test_order_prefixes_and_fenced_ids_are_no_citations_and_the_line_offered_is_
     assert reckon(repo, cases, "--json").json["rows"][0]["class"] == "retirable"
 
 
+@pytest.mark.covers("REQ-044")
+def test_a_test_whose_name_is_a_sentence_is_offered_a_tag(repo):
+    repo.commit(files={"docs/features-to-triage/vegan-menu.md": "# Vegan menu\n"})
+    (miss,) = reckon(repo, {"shows the vegan menu": "pass"}, "--json").json["rows"][0][
+        "near_misses"
+    ]
+    assert miss["add_to"] == "the test's name"
+    tagged = reckon(repo, {f"shows the vegan menu {miss['line']}": "pass"}, "--json")
+    assert tagged.json["rows"][0]["class"] == "retirable"
+
+
 def test_the_settings_give_tiers_and_slots(repo):
     settings = "{slots: 1, tiers: {M: {low: 30, median: 60, high: 90}}}"
     repo.commit(files={"mkdocs.yml": f"site_name: x\nplugins:\n  - tallymark: {settings}\n"})

@@ -56,6 +56,14 @@ EVERYDAY = {
         [entry("defect", "DEF-1", "reopened")],
     ),
     "old issue not exported": ([issue("GH-1", "closed"), issue("GH-2")], [issue("GH-2")]),
+    "issue closed and so not exported": (
+        [issue("GH-1"), issue("GH-2"), skip("a", cites=["GH-1"])],
+        [issue("GH-2"), skip("a", cites=["GH-1"])],
+    ),
+    "issue labelled as a bug": (
+        [issue("GH-1"), skip("a", cites=["GH-1"])],
+        [issue("GH-1", bug=True), skip("a", cites=["GH-1"])],
+    ),
     "passing test deleted": ([case("a")], []),
     "results renamed": ([skip("a", file="0301.trx")], [skip("a", file="0302.trx")]),
     "java class renamed": (

@@ -3,7 +3,7 @@
 import re
 
 from tallymark.reckoning.nearness import WordIndex, Words, jaccard, stem
-from tallymark.reckoning.row import Edge, NearMiss
+from tallymark.reckoning.row import Edge, NearMiss, Row
 from tallymark.reckoning.subjects import Subject, Subjects
 
 LEAST_LIKENESS = 0.18
@@ -11,6 +11,8 @@ MOST_HINTS = 3
 
 _OPENING = 400  # Characters of a brief. Further on, it strays from its subject.
 _WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[^\W\d_][^\W\d_A-Z]+")
+# A document cannot cite a test whose name is a sentence, so that test must cite it.
+_CITABLE_TEST = re.compile(r"[\w./-]++(?<=[A-Za-z])(?:::[\w/]++)++")
 _COMMON = frozenset(
     """
     a about add after all also an and any are as at be been but by can case cases do does for from
@@ -41,8 +43,7 @@ def add_hints(subjects: Subjects) -> None:
         )
         if seeker.row.class_ == "unjoined":
             seeker.row.near_misses = tuple(
-                NearMiss(to=target.row.id, score=round(score, 2), line=_line_to_add(target))
-                for score, target in nearest
+                _near_miss(seeker.row, target, score) for score, target in nearest
             )
 
 
@@ -79,10 +80,14 @@ def _nearest(
     return [(-score, targets[at]) for score, at in scored[:MOST_HINTS]]
 
 
-def _line_to_add(target: Subject) -> str:
+def _near_miss(seeker: Row, target: Subject, score: float) -> NearMiss:
+    to, score = target.row.id, round(score, 2)
     if target.origin != "results":
-        return f"Covers {target.row.id}."
-    return f"Proved by `{target.row.id}`."
+        return NearMiss(to=to, score=score, line=f"Covers {to}.", add_to="the brief")
+    # Without its parameters, so that one passing value cannot speak for the rest.
+    if _CITABLE_TEST.fullmatch(test := to.partition("[")[0]):
+        return NearMiss(to=to, score=score, line=f"Tested by `{test}`.", add_to="the brief")
+    return NearMiss(to=to, score=score, line=f"[{seeker.id}]", add_to="the test's name")
 
 
 def _hint_by_surface(subjects: Subjects) -> None:

@@ -17,7 +17,7 @@ class Missing:
 
 def find_missing(earlier: Reckoning, later: Reckoning) -> Missing:
     """A file is not missing when it was only renamed, or its rows now come from other files."""
-    earlier_paths = {each.path for each in earlier.inputs}
+    earlier_paths = {each.path for each in earlier.inputs if each.ids}
     if earlier_paths <= {each.path for each in later.inputs if each.ids}:
         return Missing((), frozenset())
     before, now = _feeds(earlier), _feeds(later)

@@ -56,20 +56,23 @@ def _is_held(row: Row) -> bool:
 def _is_accounted_for(old: Row, before: Rows, now: Rows) -> bool:
     row = now.get(old.id)
     if row is None:
-        # A promise may be put away once every case that stood behind it has an answer.
-        cases = [now.get(c.id) for c in _with_all_below(old, before) if c.entity == "case"]
-        return bool(cases) and all(c and (c.status in VERDICTS or c.waiver) for c in cases)
+        return _may_be_put_away(old, before, now)
     if row.class_ == "unmeasured" or (row.class_ == "waived" and row.waiver):
         return True
-    # Reopening takes a claim back, which is the opposite of laundering one.
-    if old.closed and not row.closed and row.class_ in ("broken", "unbuilt", "unjoined"):
+    # Reopening takes a claim back, and a new bug is bad news. Neither launders anything.
+    if old.closed and not row.closed and row.class_ in ("unbuilt", "unjoined"):
         return True
-    # A bug that is filed against a brief is news, and not a new label.
-    if row.entity == "brief" and row.class_ in ("broken", "undecided"):
-        cited = (now[other] for other in row.cited if other in now)
-        if any(other.entity == "defect" and other.class_ == "broken" for other in cited):
-            return True
-    return any(below.status in VERDICTS for below in _with_all_below(row, now))
+    return any(
+        each.status in VERDICTS or each.class_ == "broken" for each in _with_all_below(row, now)
+    )
+
+
+def _may_be_put_away(old: Row, before: Rows, now: Rows) -> bool:
+    # Issues drop out of an export of open ones every day. What they cited is still held.
+    if old.tracked and all(other in now for other in old.cited):
+        return True
+    cases = [now.get(each.id) for each in _with_all_below(old, before) if each.entity == "case"]
+    return bool(cases) and all(case and (case.status in VERDICTS or case.waiver) for case in cases)
 
 
 def _with_all_below(row: Row, rows: Rows) -> Iterator[Row]:

@@ -15,6 +15,8 @@ from tallymark.record import Item, Part, Record, anchor
 # Past this many, the page counts plain passes by suite, and so they have no anchors.
 MOST_PASSES_LISTED = 200
 
+WaiverState = Literal["in force", "expired", "matches nothing"]
+
 
 class Denominator(Part):
     n: int
@@ -150,7 +152,7 @@ class WaiverUse(Part):
     reason: str
     who: str
     until: dt.date | None
-    state: Literal["in force", "expired", "matches nothing"]
+    state: WaiverState
     waives: int
     """How many rows it set aside."""
 

@@ -47,7 +47,8 @@ class NearMiss(Part):
     score: float
     """The share of their words that the two have in common."""
     line: str
-    """The line to add to the brief that would make it a citation."""
+    """What to write to make it a citation."""
+    add_to: Literal["the brief", "the test's name"]
 
 
 class Result(Part):

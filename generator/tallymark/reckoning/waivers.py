@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tallymark.evidence.promises import Waiver
-from tallymark.reckoning.record import WaiverUse
+from tallymark.reckoning.record import WaiverState, WaiverUse
 from tallymark.reckoning.subjects import Subject
 
 
@@ -19,14 +19,17 @@ class Waivers:
             key=lambda pair: (pair[0], pair[1].reason, pair[1].who, str(pair[1].until)),
         )
         self._exact: dict[str, list[int]] = {}
-        self._globs: list[tuple[int, list[str]]] = []
+        # By what stands before the first star, so that a row meets only those that may fit it.
+        self._globs: dict[str, list[tuple[int, list[str]]]] = {}
         for number, (pattern, waiver) in enumerate(self._all):
             if self._has_expired(waiver):
                 continue
             if "*" in pattern:
-                self._globs.append((number, pattern.split("*")))
+                parts = pattern.split("*")
+                self._globs.setdefault(parts[0], []).append((number, parts))
             else:
                 self._exact.setdefault(pattern, []).append(number)
+        self._lengths = sorted(set(map(len, self._globs)), reverse=True)
         self._matched: set[int] = set()
         self._waived: Counter[int] = Counter()
 
@@ -34,7 +37,10 @@ class Waivers:
         """The waiver that sets a judged subject aside. What is proved needs none."""
         row = subject.row
         numbers = self._exact.get(row.id, []) + [
-            number for number, parts in self._globs if _matches(parts, row.id)
+            number
+            for length in self._lengths
+            for number, parts in self._globs.get(row.id[:length], ())
+            if _matches(parts, row.id)
         ]
         self._matched.update(numbers)
         if not numbers or row.class_ in ("verified-done", "retirable", "waived"):
@@ -49,13 +55,16 @@ class Waivers:
                 reason=waiver.reason,
                 who=waiver.who,
                 until=waiver.until,
-                state="expired"
-                if self._has_expired(waiver)
-                else ("in force" if number in self._matched else "matches nothing"),
+                state=self._state(number, waiver),
                 waives=self._waived[number],
             )
             for number, (pattern, waiver) in enumerate(self._all)
         )
+
+    def _state(self, number: int, waiver: Waiver) -> WaiverState:
+        if self._has_expired(waiver):
+            return "expired"
+        return "in force" if number in self._matched else "matches nothing"
 
     def _has_expired(self, waiver: Waiver) -> bool:
         return waiver.until is not None and waiver.until < self._today
