@@ -77,6 +77,8 @@ def test_html():
         "## Testing\n- [x] One\n## Notes\n- [ ] Two\n- a remark\n",
         "[x] One\n[ ] Two\n",
         "☒ One\n☐ Two\n",
+        "\x1b[32m•\xa0[x] One\x1b[0m\n•\xa0[\xa0]\xa0Two\n",
+        '```json\n[{"content": "One", "status": "completed"}, "Two"]\n```\n',
     ],
 )
 def test_todos(text):

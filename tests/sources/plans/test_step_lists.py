@@ -163,6 +163,14 @@ SHAPES = {
         ## Steps
         1. Something else
     """,
+    "tasks in front matter": "---\ntasks:\n- title: Add the model\n- title: Add the view\n---\n",
+    "bold changes within a numbered heading are its parts": """
+        ## Changes
+        ### 1. Add the model
+        - [ ] **Change 1a**: a name
+        - [ ] **Change 1b**: a price
+        ### 2. Add the view
+    """,
     "a bare list": "- Add the model\n- Add the view\n",
     "bare sentences": "Add the model.\n\nAdd the view.\n",
 }

@@ -14,8 +14,10 @@ _MANY_FILES = 12
     "Put the step that creates the file first, or mend the path.",
 )
 def edit_before_create(reading: Reading) -> Iterator[Sign]:
+    creators = {path: step for step in reading.plan.steps[::-1] for path in step.paths("creates")}
     for earlier, first, later, then in _successive_uses(reading):
-        if first.intent == "changes" and not first.removes and then.intent == "creates":
+        is_first_made = then.intent == "creates" and creators[then.path] is later
+        if first.intent == "changes" and not first.removes and is_first_made:
             yield Sign(
                 f"Step {earlier.number} edits `{first.path}`, which step {later.number} creates.",
                 (earlier.number, later.number),

@@ -6,6 +6,7 @@ from pathlib import Path
 from tallymark.errors import InputError
 from tallymark.privacy import scrub
 from tallymark.settings import Settings
+from tallymark.sources.plans.pasted import as_typed
 from tallymark.sources.text import read_text
 
 _NOTES = (".md", ".markdown", ".txt", ".rst", ".adoc")
@@ -24,4 +25,4 @@ def place_of(folder: Path, name: str) -> Path:
 
 
 def read_note(folder: Path, name: str, settings: Settings) -> str:
-    return scrub(read_text(place_of(folder, name), name, settings.limits.document_bytes))
+    return scrub(as_typed(read_text(place_of(folder, name), name, settings.limits.document_bytes)))

@@ -16,6 +16,7 @@ from tallymark.sources.plans.html import html_outline
 from tallymark.sources.plans.limits import check_steps, check_text
 from tallymark.sources.plans.markdown import markdown_outline
 from tallymark.sources.plans.outline import Node
+from tallymark.sources.plans.pasted import as_typed
 from tallymark.sources.plans.roles import name_of
 from tallymark.sources.plans.step_lists import StepList, find_steps
 from tallymark.sources.plans.steps import steps_of
@@ -40,20 +41,19 @@ def read_plan_file(path: Path, name: str, settings: Settings) -> Plan:
 
 def read_plan(text: str, name: str, settings: Settings) -> Plan:
     """Markdown, HTML or JSON to-dos, told apart by the name and the first characters."""
-    check_text(text, name, settings.limits)
-    text = scrub(text)
+    text = _cleaned(text, name, settings)
     suffix = name.rpartition(".")[2].lower()
     if suffix == "json" or _JSON.match(text):
         data = parse_json(text, name, settings.limits.depth)
-        todos = StepList(todo_nodes(data, name, text), "a to-do list")
-        root = Node("heading", "", 1, children=todos.nodes)
-        return _plan(text, name, root, todos, data if isinstance(data, dict) else {}, settings)
+        found = StepList(todo_nodes(data, name, text), "a to-do list")
+        root = Node("heading", "", 1, children=found.nodes)
+        return _plan(text, name, root, found, data if isinstance(data, dict) else {}, settings)
     if suffix in ("html", "htm") or _HTML.match(text):
         root = html_outline(text, name)
         return _plan(text, name, root, find_steps(root), {}, settings)
     root, meta = markdown_outline(text, name, settings.limits.depth)
-    if meta.get("todos") and isinstance(meta["todos"], list):
-        found = StepList(todo_nodes(meta["todos"], name, text), "the to-dos of its front matter")
+    if todos := _todos_of(meta):
+        found = StepList(todo_nodes(todos, name, text), "the to-dos of its front matter")
     else:
         found = find_steps(root)
     return _plan(text, name, root, found, meta, settings)
@@ -61,12 +61,11 @@ def read_plan(text: str, name: str, settings: Settings) -> Plan:
 
 def read_todos(text: str, name: str, settings: Settings) -> Plan:
     """As `read_plan`, but every checkbox is a to-do; where there is none, every item or line."""
+    text = _cleaned(text, name, settings)
     if _JSON.match(text) or _HTML.match(text) or name.lower().endswith((".json", ".html")):
         return read_plan(text, name, settings)
-    check_text(text, name, settings.limits)
-    text = scrub(text)
     root, meta = markdown_outline(text, name, settings.limits.depth)
-    if meta.get("todos"):
+    if _todos_of(meta):
         return read_plan(text, name, settings)
     nodes = list(root.walk())
     boxes = [n for n in nodes if n.ticked is not None and all(c.ticked is None for c in n.children)]
@@ -86,8 +85,7 @@ def read_todos(text: str, name: str, settings: Settings) -> Plan:
 def read_ticket(issue: Issue, settings: Settings) -> Plan:
     """Steps from the Technical Intake and the goal from the Product Intake, where it has them."""
     text = issue.body if issue.body.strip() else issue.title
-    check_text(text, issue.id, settings.limits)
-    text = scrub(_INTAKE_LABEL.sub(r"# \1\n", text))
+    text = _INTAKE_LABEL.sub(r"# \1\n", _cleaned(text, issue.id, settings))
     root, meta = markdown_outline(text, issue.id, settings.limits.depth)
     intakes = {name_of(node): node for node in root.walk() if node.kind == "heading"}
     found = find_steps(root)
@@ -102,6 +100,21 @@ def read_ticket(issue: Issue, settings: Settings) -> Plan:
     title = shortened(scrub(issue.title), 200)
     tickets = dict.fromkeys([issue.id, *settings.ticket_finder().find(title), *plan.tickets])
     return replace(plan, title=title, goal=goal or title or None, tickets=tuple(tickets))
+
+
+def _cleaned(text: str, name: str, settings: Settings) -> str:
+    check_text(text, name, settings.limits)
+    return scrub(as_typed(text))
+
+
+def _todos_of(meta: Mapping[str, Any]) -> list[Any]:
+    """Under `tasks`, bare words may be only ids or tags."""
+    todos, tasks = meta.get("todos"), meta.get("tasks")
+    if isinstance(tasks, list) and all(
+        isinstance(task, dict) and "title" in task for task in tasks
+    ):
+        todos = todos or tasks
+    return todos if isinstance(todos, list) else []
 
 
 def _plan(
