@@ -57,7 +57,7 @@ def test_what_is_no_citation(tmp_path, text):
         ("`test_a.py::test_b[2]`", ["tests/test_a.py::test_b[2]"]),
         ("tests/test_a.py::TestC", ["tests/test_a.py::TestC::test_bc"]),
         ("tests/test_db.py::test_saves", ["tests/test_db.py"]),
-        ("test_twin.py::test_x", ["test_twin.py::test_x"]),
+        ("test_twin.py::test_x", ["one/test_twin.py::test_x", "two/test_twin.py::test_x"]),
         ("tests/test_a.py::test_gone", ["tests/test_a.py::test_gone"]),
         (
             "---\nsources: ['Shop::t', 'one/test_twin.py::test_x']\n---\n",

@@ -24,17 +24,14 @@ class CaseIndex:
 
     def find(self, reference: str) -> list[str]:
         """The case, its parametrisations or the cases of its class. The file's folders may be left
-        out, as long as only one suite fits: a guess must not verify anything."""
+        out. Where several files then fit, all are meant, so that no guess can verify anything."""
         suite, _, name = reference.replace("\\", "/").removeprefix("./").partition("::")
         file = suite.rpartition("/")[2]
-        # The tests of a module that was skipped whole are behind that one case.
-        fitting = [
-            case
-            for case in self._by_name.get((file, name)) or self._by_name.get((file, ""), [])
-            if f"/{case.suite}".endswith(f"/{suite}")
-        ]
-        fitting = [case for case in fitting if case.suite == suite] or fitting
-        return [case.id for case in fitting] if len({case.suite for case in fitting}) == 1 else []
+        # The tests of a module that was skipped or failed whole are behind that one case.
+        named = [*self._by_name.get((file, name), ()), *self._by_name.get((file, ""), ())]
+        fitting = [case for case in named if f"/{case.suite}".endswith(f"/{suite}")]
+        exact = [case for case in fitting if case.suite == suite]
+        return [case.id for case in exact or fitting]
 
     @cached_property
     def _by_name(self) -> dict[tuple[str, str], list[Case]]:
