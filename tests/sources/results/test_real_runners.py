@@ -14,6 +14,8 @@ pytestmark = [pytest.mark.covers("REQ-040"), pytest.mark.slow]
 PYTEST = {
     "pytest.ini": "[pytest]\n",
     "tests/test_away.py": "import pytest\npytest.importorskip('nonesuch')\n",
+    "tests/gpu/conftest.py": "import pytest\npytest.importorskip('nonesuch')\n",
+    "tests/gpu/test_b.py": "def test_b(): pass\n",
     "tests/test_unimportable.py": "import nonesuch\n",
     "tests/test_a.py": """
 import pytest
@@ -91,6 +93,7 @@ def test_pytest(repo, options):
     run(repo, PYTEST, sys.executable, *command, "--junitxml=junit.xml", *options)
     cases = {case.id.removeprefix("tests/"): case for case in gathered(repo.path).cases}
     assert {name: case.status for name, case in cases.items()} == {
+        "gpu": "blocked",
         "test_away.py": "blocked",
         "test_unimportable.py": "blocked",
         "test_a.py::test_set_up": "blocked",

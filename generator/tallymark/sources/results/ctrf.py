@@ -28,8 +28,7 @@ def _outcome(test: dict[str, Any]) -> Outcome:
     # Reporters put the file at the head of the suite: `login.test.js > with a token`.
     path = [part for each in texts_of(test.get("suite")) for part in each.split(" > ")]
     groups = [part for part in path if not (file and file.endswith(names.portable(part)))]
-    suite, *groups = [*filter(None, [file, *groups]), ""]
-    name = names.joined(*groups, text_of(test.get("name")) or "(no name)")
+    suite, name = names.suite_and_name([file, *groups], text_of(test.get("name")))
     labels = object_of(test.get("extra")) | object_of(test.get("labels"))
     declared = declared_by((key, ",".join(texts_of(values))) for key, values in labels.items())
     context = f"{text_of(test.get('browser'))} {text_of(test.get('line')).zfill(9)}"

@@ -1,6 +1,7 @@
 """Tells the formats of results apart by their content, and reads a file in the right one."""
 
 import re
+from collections.abc import Callable
 
 from tallymark.errors import InputError
 from tallymark.sources.results import ctrf, cucumber, gotest, junit, tap, trx
@@ -13,7 +14,9 @@ KNOWN = "JUnit XML, TRX, TAP, Cucumber JSON, CTRF JSON or `go test -json`"
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
 _FIRST_TAG = re.compile(r"<(?:[\w.-]++:)?([A-Za-z_][\w.-]*+)")
 _JSON_START = re.compile(r'\{\s*+["}]|\[\s*+[{\[\]]')
-_JSON_SIGNS = re.compile(r'"(?:elements|keyword|reportFormat)"\s*+:|"results"\s*+:\s*+\{')
+_JSON_SIGNS = re.compile(
+    r'\[.*?"(?:elements|keyword)"\s*+:|\{.*?(?:"reportFormat"|"results"\s*+:\s*+\{)', re.S
+)
 # Results that would go unseen if they were passed over as somebody else's XML.
 _OTHER_RESULTS = {"test-run": "NUnit", "test-results": "NUnit", "assemblies": "xUnit.net"}
 
@@ -22,35 +25,33 @@ def read_report(file: ResultFile, *, expected: bool = True) -> Report:
     """Raises `NotResultsError` for a file of something else. Unless results are `expected` of the
     file, its beginning must look like them: a folder of reports holds much that is large."""
     try:
-        return _read(file, expected)
+        read = _reader_for(file, expected)
+        _check_size(file)
+        return read(file)
     except OSError as error:
         raise unreadable(error, file.name) from None
     except UnicodeError as error:
         raise InputError(f"its text cannot be decoded: {error}", path=file.name) from None
 
 
-def _read(file: ResultFile, expected: bool) -> Report:
-    def check() -> None:
-        check_size(file.path.stat().st_size, file.name, file.limits.result_bytes, "result_bytes")
+def _check_size(file: ResultFile) -> None:
+    check_size(file.path.stat().st_size, file.name, file.limits.result_bytes, "result_bytes")
 
-    if expected:
-        check()
+
+def _reader_for(file: ResultFile, expected: bool) -> Callable[[ResultFile], Report]:
     head = file.head().lstrip("\ufeff \t\n")
     if head.startswith("<"):
-        read = junit.read if _root_of(head, file, expected) in junit.ROOTS else trx.read
-    elif gotest.looks_like(head):
-        read = gotest.read
-    elif _JSON_START.match(head) and (expected or _JSON_SIGNS.search(head)):
-        read = _read_json
-    elif tap.looks_like(head, beyond_doubt=not expected):
-        read = tap.read
-    elif expected:
-        cause = f"this is not {KNOWN}" if head else "the file is empty"
-        raise InputError(cause, path=file.name)
-    else:
+        return junit.read if _root_of(head, file, expected) in junit.ROOTS else trx.read
+    if gotest.looks_like(head):
+        return gotest.read
+    if _JSON_START.match(head) and (expected or _JSON_SIGNS.match(head)):
+        return _read_json
+    if tap.looks_like(head, beyond_doubt=not expected):
+        return tap.read
+    if not expected:
         raise NotResultsError
-    check()
-    return read(file)
+    _check_size(file)
+    raise InputError(f"this is not {KNOWN}" if head else "the file is empty", path=file.name)
 
 
 def _root_of(head: str, file: ResultFile, expected: bool) -> str:

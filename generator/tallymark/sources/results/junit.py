@@ -28,10 +28,7 @@ ROOTS = ("testsuites", "testsuite")
 _COMMIT_KEY = re.compile(
     r"(?:(?:git|github|ci|vcs)\W?_?)?(?:commit|sha|revision)(?:.(?:id|sha|hash))?"
 )
-_HIDDEN_TODOS = (
-    "Among its passes, {} had no body (`it.todo`), and jest-junit does not say which. "
-    "A CTRF reporter for Jest does."
-)
+_HIDDEN_TODOS = "Among its passes, {} had no body (`it.todo`). jest-junit does not say which."
 
 
 def read(file: ResultFile) -> Report:

@@ -18,19 +18,28 @@ def place_and_name(case: Element, suite: Suite, *, failed: bool) -> tuple[str, s
         if classname:
             module, classes = names.python_place(classname, file)
             return module, f"{classes}::{name}" if classes else name
-        if failed and name and " " not in name:  # A module that was not collected.
-            return names.python_place(name, file)[0], ""
+        if failed and name and " " not in name:
+            return _not_collected(case, name, file), ""
     if names.is_source_file(classname):
         file, classname = classname, ""
     if failed and (name or classname) and _stands_for_suite(name, classname, file, suite):
-        name = names.portable(name) if names.is_source_file(name) else ""
-        classname = "" if " " in classname else classname
-        return names.portable(file) or name or classname or names.joined(*suite.path), ""
-    place, *groups = [
-        *filter(None, [names.portable(file), *_groups(classname, name, file, suite)]),
-        "",
-    ]
-    return place, names.joined(*groups, name or "(no name)")
+        return _place_of_suite(name, classname, file, suite), ""
+    path = [names.portable(file), *_groups(classname, name, file, suite)]
+    return names.suite_and_name(path, name)
+
+
+def _not_collected(case: Element, name: str, file: str) -> str:
+    """The module that pytest did not collect, or the folder that its `conftest.py` stopped."""
+    module = names.python_place(name, file)[0]
+    said = "".join(case.itertext())
+    by_folder = "conftest.py" in said or "__init__.py" in said
+    return name.replace(".", "/") if by_folder and not names.is_python_test(name) else module
+
+
+def _place_of_suite(name: str, classname: str, file: str, suite: Suite) -> str:
+    if file or names.is_source_file(name):
+        return names.portable(file or name)
+    return classname if classname and " " not in classname else names.joined(*suite.path)
 
 
 def _stands_for_suite(name: str, classname: str, file: str, suite: Suite) -> bool:
@@ -39,7 +48,7 @@ def _stands_for_suite(name: str, classname: str, file: str, suite: Suite) -> boo
         or classname == "Test suite failed to run"
         or (name == file and not classname)
         or (classname == "test" and not suite.path and names.is_source_file(name))
-        or (name == classname and suite.path[-1:] == (name,))
+        or (name == classname and suite.path[-1:] == (name,) and "." in name)
     )
 
 

@@ -1,6 +1,7 @@
 """Names suites and tests so that they are the same on every machine and in every run."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/|file:/|~/")
@@ -14,6 +15,12 @@ _OTHER_ENDINGS = frozenset({"md", "rst", "txt", "yml", "yaml", "ipynb", "feature
 
 def joined(*parts: str) -> str:
     return "::".join(filter(None, parts))
+
+
+def suite_and_name(path: Iterable[str], name: str) -> tuple[str, str]:
+    """The first of the groups around a test is its suite, and the others are part of its name."""
+    groups = filter(None, path)
+    return next(groups, ""), joined(*groups, name or "(no name)")
 
 
 def is_source_file(name: str) -> bool:

@@ -45,7 +45,7 @@ def events(file: ResultFile) -> Iterator[tuple[bool, Element, list[Element]]]:
         raise _malformed(file.name, error.code, error.position[0]) from None
 
 
-def _batches(text: TextIO, name: str) -> Iterator[Iterator[tuple[str, Element]]]:
+def _batches(text: TextIO, name: str) -> Iterator[list[tuple[str, Element]]]:
     parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
     prolog = _Prolog(name)
     block = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text.read(_BLOCK))
@@ -59,12 +59,12 @@ def _batches(text: TextIO, name: str) -> Iterator[Iterator[tuple[str, Element]]]
         prolog.check(data)
         parser.feed(data)
         batch = cast("list[tuple[str, Element]]", list(parser.read_events()))
-        yield iter(batch)
+        yield batch
         # Expat reads an unfinished token again at each feed, which is quadratic unless feeds grow.
         size = _BLOCK if batch else size * 2
         block = text.read(size)
     parser.close()
-    yield cast("Iterator[tuple[str, Element]]", parser.read_events())
+    yield cast("list[tuple[str, Element]]", list(parser.read_events()))
 
 
 def _legal(block: str) -> bytes:
