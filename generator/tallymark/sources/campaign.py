@@ -101,12 +101,16 @@ def _entry(entity: Entity, item: Any, path: str, what: str) -> Entry:
 
     if not (entry_id := text_of(fields.get("id"))):
         raise InputError(f"{what} has no `id`", path=path)
+    # A requirement's word stands under `evidence`, unless that lists files beside a `status`.
+    status_keys = ["status", "evidence"] if entity == "requirement" else ["status"]
+    if isinstance(fields.get("evidence"), str):
+        status_keys.reverse()
     return Entry(
         entity=entity,
         id=entry_id,
         title=shortened(said("title", "text", "name") or entry_id, 300),
         path=path,
-        status=said("evidence", "status") if entity == "requirement" else said("status"),
+        status=said(*status_keys),
         evidence=tuple(_leaves(fields.get("evidence"))),
         note=said("note", "notes", "reason"),
         oracle=said("oracle"),

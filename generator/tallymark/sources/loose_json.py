@@ -5,7 +5,11 @@ from typing import Any
 
 def text_of(value: Any) -> str:
     """A text or a number as text, and anything else as none."""
-    return str(value).strip() if isinstance(value, str) or type(value) in (int, float) else ""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)  # Data frames write the issue 12 as 12.0.
+    text = str(value).strip() if isinstance(value, str) or type(value) in (int, float) else ""
+    # JSON can spell half of a surrogate pair, which no file can hold.
+    return text if text.isascii() else text.encode("utf-8", "replace").decode()
 
 
 def texts_of(value: Any, key: str = "name") -> tuple[str, ...]:

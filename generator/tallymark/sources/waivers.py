@@ -18,6 +18,7 @@ from pydantic import (
 
 from tallymark.errors import InputError, first_fault
 from tallymark.evidence.promises import Waiver
+from tallymark.sources.loose_json import text_of
 from tallymark.sources.structured import parse_yaml
 
 PLACES = ("waivers.yml", "waivers.yaml", "docs/waivers.yml", "docs/waivers.yaml")
@@ -59,7 +60,9 @@ class WaiverEntry(BaseModel):
             if plain not in _KEYS:
                 # A misspelt end date would otherwise waive for ever.
                 nearest = difflib.get_close_matches(plain, _KEYS, n=1, cutoff=0)[0]
-                raise ValueError(f"there is no key `{name}`; the nearest is `{nearest}`")
+                raise ValueError(
+                    f"there is no key `{text_of(str(name))}`; the nearest is `{nearest}`"
+                )
             if _KEYS[plain] in keyed:
                 raise ValueError(f"`{name}` says `{_KEYS[plain]}` a second time")
             keyed[_KEYS[plain]] = value
@@ -80,7 +83,7 @@ class WaiverEntry(BaseModel):
             return None
         if day := _ISO_DAY.fullmatch(str(given).strip()):
             return dt.date(*map(int, day.groups()))
-        raise ValueError(f"`{given}` is not a day in the form 2027-03-31")
+        raise ValueError(f"`{text_of(str(given))}` is not a day in the form 2027-03-31")
 
 
 class WaiverFile(RootModel[list[WaiverEntry]]):

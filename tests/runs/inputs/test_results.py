@@ -35,6 +35,7 @@ def test_discovery_reads_untracked_results_and_nothing_else(repo):
         "reports/eslint.json": '[{"filePath": "a.js", "messages": []}]',
         "reports/ruff.json": "[]",
         "reports/lint.sarif.json": '{"runs": [{"tool": {}, "results": [',
+        "reports/search.jsonl": '{"keyword": "a"}\n{"keyword": "b"}\n',
         "reports/server.log": "ok 1 worker started\n",
         "reports/shot.png": b"\x89PNG\0",
         "reports/binary.out": bytes(range(256)),

@@ -37,7 +37,7 @@ def test_github(tmp_path):
     items = [
         issue(1, labels=[{"name": "type: bug"}], body="Blocked by #2. REQ-1"),
         issue(2, "CLOSED", stateReason="NOT_PLANNED", labels=["not a bug"]),
-        issue(3, "closed", state_reason="completed", body=None, type={"name": "Bug"}),
+        issue(3.0, "closed", state_reason="completed", body=None, type={"name": "Bug"}),
         issue(4, pull_request={"url": "x"}),
     ]
     found = briefs(tmp_path, json.dumps(items))
@@ -66,6 +66,7 @@ def test_jira(tmp_path):
         ("ENG-2", "closed", False),
         ("ENG-3", "declined", False),
     ]
+    assert found[2].status == "Won't Do"
     assert (found[0].issue.labels, found[0].cites) == (("a", "b"), ("REQ-1",))
 
 

@@ -59,7 +59,9 @@ def read_briefs(reading: Reading) -> list[Brief]:
         source = reading.source("briefs", folder / inside, named=bool(reading.settings.briefs))
         with reading.guard(source):
             document = _markdown(reading, source)
-            found.append(briefs.read(document, brief_id, source.name, inside, tickets))
+            found.append(
+                briefs.read(document, brief_id, source.name, reading.scrub(inside), tickets)
+            )
             reading.keep(source, "markdown", [brief_id])
     return found
 
@@ -112,7 +114,7 @@ def read_campaign(reading: Reading) -> Campaign | None:
     rows = [entry for entry in entries if entry.entity not in ("flow", "component")]
     for source in read:
         reading.keep(source, "json", (row.id for row in rows if row.path == source.name))
-    return Campaign(reading.session.workspace.name_of(folder), project, scope, tuple(entries))
+    return Campaign(reading.name_of(folder), project, scope, tuple(entries))
 
 
 def read_waivers(reading: Reading) -> list[Waiver]:

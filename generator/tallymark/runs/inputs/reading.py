@@ -47,7 +47,11 @@ class Reading:
             for path, exact in self._expand(kind, place, wanted):
                 if exact or path.resolve() not in found:
                     found[path.resolve()] = self.source(kind, path, named=True, exact=exact)
-        self.looked(kind, sorted({self._name_of(kind, place) for place in places}), named=True)
+        self.looked(
+            kind,
+            sorted({self.name_of(Path(*self._locate(kind, place))) for place in places}),
+            named=True,
+        )
         return sorted(found.values(), key=lambda source: source.name)
 
     def discovered(
@@ -61,13 +65,16 @@ class Reading:
         """The folder that a setting names, which must exist, or else the usual one."""
         workspace = self.session.workspace
         path = Path(*self._locate(kind, setting)) if setting else workspace.root / default
-        self.looked(kind, [f"{workspace.name_of(path)}/"], named=bool(setting))
+        self.looked(kind, [f"{self.name_of(path)}/"], named=bool(setting))
         if setting and not path.is_dir():
             raise InputError("no such folder", path=setting, remedy=f"Give --{kind} a folder.")
         return path
 
     def source(self, kind: InputKind, path: Path, *, named: bool, exact: bool = False) -> Source:
-        return Source(kind, path, self.scrub(self.session.workspace.name_of(path)), named, exact)
+        return Source(kind, path, self.name_of(path), named, exact)
+
+    def name_of(self, path: Path) -> str:
+        return self.scrub(self.session.workspace.name_of(path))
 
     def looked(self, kind: InputKind, places: Sequence[str], *, named: bool) -> None:
         self._places[kind] = tuple(places), named
@@ -137,9 +144,6 @@ class Reading:
         if not is_a_setting and _matches(Path.cwd(), expanded):
             return Path.cwd(), expanded
         return workspace.root, expanded
-
-    def _name_of(self, kind: InputKind, place: str) -> str:
-        return self.session.workspace.name_of(Path(*self._locate(kind, place)))
 
 
 def _matches(top: Path, place: str) -> list[Path]:

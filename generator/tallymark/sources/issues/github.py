@@ -44,12 +44,13 @@ def issue_of(item: dict[str, Any]) -> Issue:
     types = texts_of(item.get("type") or item.get("issueType"))
     status = text_of(item.get("state")).lower()
     reason = text_of(item.get("stateReason") or item.get("state_reason"))
+    state = state_of(status, category=status, resolution=reason)
     return Issue(
         id=f"GH-{text_of(item.get('number'))}",
         title=text_of(item.get("title")),
         body=text_of(item.get("body")).replace("\r\n", "\n"),
-        state=state_of(status, category=status, resolution=reason),
-        status=status,
+        state=state,
+        status=reason.lower().replace("_", " ") if state == "declined" else status,
         is_bug=is_bug((*types, *labels)),
         labels=labels,
     )

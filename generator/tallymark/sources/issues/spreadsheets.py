@@ -50,12 +50,13 @@ def _issues(table: Table, path: str, key: str, issue_of: Callable[[Row], Issue])
 def _jira_issue(row: Row) -> Issue:
     labels = tuple(sorted(row.all("labels")))
     status = row.first("status")
+    state = state_of(status, row.first("status category"), row.first("resolution"))
     return Issue(
         id=row.first("issue key").upper(),
         title=row.first("summary"),
         body=markdown_of(row.first("description")),
-        state=state_of(status, row.first("status category"), row.first("resolution")),
-        status=status,
+        state=state,
+        status=row.first("resolution", "status") if state == "declined" else status,
         is_bug=is_bug((row.first("issue type"), *labels)),
         labels=labels,
         estimate=_number(row.first(*_POINTS)),
