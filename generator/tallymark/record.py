@@ -15,14 +15,17 @@ KINDS: tuple[Kind, ...] = ("reckoning", "prospect", "reflection")
 
 
 class Part(BaseModel):
-    """Any part of a record. Unknown keys are ignored, so a release may add some."""
+    """Any part of a record. Unknown keys are ignored, so a release may add some.
+
+    The docstrings of fields go into the manual's schemas. Only the script that writes those has
+    pydantic read them, since that would slow every start.
+    """
 
     model_config = ConfigDict(
         frozen=True,
         defer_build=True,
         validate_by_name=True,
         serialize_by_alias=True,
-        use_attribute_docstrings=True,
     )
 
 

@@ -63,7 +63,7 @@ def _of_reckoning(record: "Reckoning") -> Glance:
     shares = record.denominators if record.has_evidence else ()
     return Glance(
         items=[
-            Item(id=c.id, title=c.reason, state=f"{len(c.cases):,}", anchor=c.anchor)
+            Item(id=c.id, title=c.title, state=f"{len(c.cases):,}", anchor=c.anchor)
             for c in record.causes[:_MOST_ITEMS]
         ],
         item_count=len(record.causes),

@@ -4,7 +4,7 @@ import logging
 
 from tallymark.cli.output import announce, complain, progress, say, warn
 from tallymark.record import KINDS
-from tallymark.runs.collect import collect
+from tallymark.runs.collect import Collected, collect
 from tallymark.runs.session import Session
 from tallymark.workspace import Workspace
 
@@ -16,6 +16,10 @@ def collect_aloud(workspace: Workspace) -> int:
     with progress() as tell:
         session = Session(workspace, in_a_build=True, progress=tell)
         collected = collect(session)
+    return tell_collected(session, collected)
+
+
+def tell_collected(session: Session, collected: Collected) -> int:
     prospects = [report for report in collected.reports if report.record.kind == "prospect"]
     crowded = len(prospects) > _MOST_ANNOUNCED
     for report in collected.reports:

@@ -1,5 +1,6 @@
 """The `tallymark` command: finds the subcommand, and turns every failure into its exit code."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -87,4 +88,6 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # A terminal may not know every character.
+    # A run makes millions of objects and hardly a cycle, so frequent collection only costs time.
+    gc.set_threshold(200_000, 50, 100)
     sys.exit(run())

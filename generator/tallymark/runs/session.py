@@ -109,7 +109,12 @@ class Session:
         # A shallow clone's first commit is only where its history was cut.
         if not self.head or self.git.text("rev-parse", "--is-shallow-repository") == "true":
             return UNKNOWN_PROJECT
-        return self.git.text("rev-list", "--first-parent", "--max-parents=0", self.head)
+        return self.root_commit
+
+    @cached_property
+    def root_commit(self) -> str:
+        """It costs a walk of the whole history, so a run that has made one may set it."""
+        return self.git.text("rev-list", "--first-parent", "--max-parents=0", str(self.head))
 
     def answers_to(self, name: str) -> bool:
         """A project stays itself when it gains a remote, or its remote gains a fork."""

@@ -24,9 +24,14 @@ _SETTINGS = (
     "log.follow=false",
     "log.showRoot=true",
     "log.showSignature=false",
+    # These cost no time, and keep git's memory down on a long history.
+    "core.deltaBaseCacheLimit=16m",
+    "core.packedGitLimit=32m",
+    "core.packedGitWindowSize=16m",
 )
-# `git status` rewrites the index unless optional locks are off.
-_ALWAYS = {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0"}
+# `git status` rewrites the index unless optional locks are off. Into a pipe, `git log` would
+# flush after each commit.
+_ALWAYS = {"GIT_FLUSH": "0", "GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0"}
 # A partial clone fetches what it lacks. Older git ignores the first, and obeys the second.
 _OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
 # A hook leaves these pointing at its own repository.
