@@ -46,6 +46,12 @@ def test_a_file_that_an_earlier_step_creates_is_not_missing(shop):
     assert (record.steps[1].action, record.steps[1].depends_on) == ("PROCEED", [1])
 
 
+def test_a_file_that_another_plan_creates_is_waited_for(shop):
+    shop.write({"docs/first.md": "# First\n\n- Create `src/shop/tax.py`.\n"})
+    step = prospect_of(shop, "Update `src/shop/tax.py`.").steps[0]
+    assert (step.action, str(step.advice[0].citation)) == ("DEFER", "docs/first.md:3")
+
+
 def test_a_top_folder_that_once_existed_counts(shop):
     shop.commit("Add", {"lib/old.py": "1"})
     shop.commit("Remove", {"lib/old.py": None})
@@ -71,6 +77,12 @@ def test_a_file_that_only_moved_is_pointed_out(shop):
     assert record.changes[0].text == "`src/shop/cart.py` was renamed to `src/cart.py`."
 
 
+def test_a_rename_that_the_plan_itself_makes_kills_nothing(shop):
+    shop.git("mv", "src/shop/cart.py", "src/shop/basket.py")
+    shop.commit("Rename")
+    assert risk_of(shop, "Rename `src/shop/cart.py` to `src/shop/basket.py`.") != "falsified"
+
+
 def test_a_near_name_is_offered(shop):
     step = prospect_of(shop, "Update `src/shop/reports.py`.").steps[0]
     assert (step.risk, step.files[0].probably) == ("falsified", "src/shop/report.py")
@@ -78,7 +90,8 @@ def test_a_near_name_is_offered(shop):
 
 def test_a_file_to_delete_that_is_gone_kills_nothing(shop):
     shop.commit("Remove", {"src/shop/report.py": None})
-    assert risk_of(shop, "Delete `src/shop/report.py`.") != "falsified"
+    step = prospect_of(shop, "Delete `src/shop/report.py`.").steps[0]
+    assert (step.action, "is gone already" in step.reason) == ("DEFER", True)
 
 
 def test_at_reads_the_repository_as_it_was(shop):

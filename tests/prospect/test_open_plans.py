@@ -37,6 +37,17 @@ def test_only_open_plans_with_new_text_are_prospected(shop):
     assert paths(collect(shop)) == ["docs/plans/b.md"]
 
 
+def test_a_bug_on_one_plan_stops_no_other(shop, monkeypatch):
+    def faulty(plan, _steps):
+        return [] if plan.source.endswith("b.md") else [][0]
+
+    monkeypatch.setattr("tallymark.prospect.judge.hypotheses", faulty)
+    shop.write({f"docs/plans/{name}.md": plan_of(SOUND) for name in "ab"})
+    found = collect(shop)
+    assert paths(found) == ["docs/plans/b.md"]
+    assert [(bug.path, bug.exit_code) for bug in found.failures] == [("docs/plans/a.md", 70)]
+
+
 def test_sharing_the_probes_changes_no_finding(shop):
     plans = {"docs/plans/a.md": plan_of(SOUND, STALE), "docs/plans/b.md": plan_of(SOUND, UNTESTED)}
     shop.write(plans)

@@ -12,6 +12,7 @@ from support.repo import Repo
 from tallymark.escaping import terminal
 from tallymark.pages.prospect import render_files
 from tallymark.pages.report import Neighbours
+from tallymark.prospect.record import steps_named
 
 TITLES = [
     "Anchor & Inputs",
@@ -72,6 +73,10 @@ def test_a_plan_that_is_still_a_goal_stops_after_section_2(shop):
 def test_a_section_that_does_not_apply_says_why(shop):
     _, body = page_of(prospect_of(shop, SOUND))
     assert (body.count("\nN/A: "), "Do not start" in body) == (3, False)
+
+
+def test_steps_past_the_limit_are_counted_one_by_one():
+    assert steps_named([1, 2, 4, 5, 6, 8, 9, 10, 12], 3) == "Steps 1, 2, 4\u20136 and 4 more"
 
 
 def test_the_front_matter(record):

@@ -23,6 +23,12 @@ pytestmark = pytest.mark.covers("REQ-061")
         (UNTESTED, "theory-driven", "single-source-inferred", "PROCEED"),
         ("Create `src/shop/tax.py`.", "theory-driven", "single-source-inferred", "PROCEED"),
         (CLAIM, "theory-driven", "single-source-inferred", "PROCEED"),
+        (
+            "Create `src/shop/tax.py`, modelled on the cart.",
+            "theory-driven",
+            "analogous-system-reasoning",
+            "PROCEED",
+        ),
         (STALE, "falsified", "evidence-shows-otherwise", "KILL"),
         (ADRIFT, "unsupported", "name the file that `price_oracle` is in, or goes in", "DEFER"),
         ("Deploy to production.", "unverifiable-yet", None, "SHRINK"),
@@ -60,6 +66,13 @@ def test_a_name_is_found_in_other_languages(shop, path, line):
     shop.write({path: f"// pruneOldRows, in a comment\n{line}\n"})
     step = prospect_of(shop, "Make `pruneOldRows` keep the newest.").steps[0]
     assert str(step.evidence[0].citation) == f"{path}:2"
+
+
+def test_a_step_with_no_file_is_anchored_by_its_phase_but_a_wish_is_not(shop):
+    plan = f"# Prices\n\n## Phase 1: Cart\n\n- [ ] {SOUND}\n- [ ] {ADRIFT}\n- [ ] {WISH}\n"
+    plan += f"\n## Phase 2: Coupons\n\n- [ ] {ADRIFT}\n"
+    risks = [step.risk for step in record_of(shop.run("prospect", "--json", stdin=plan)).steps]
+    assert risks == ["pre-validated", "theory-driven", "under-specified", "unsupported"]
 
 
 def test_a_common_word_anchors_nothing(shop):
@@ -101,6 +114,19 @@ def test_a_claim_of_cause_is_asked_about_until_it_is_measured(shop):
 def test_a_file_to_create_that_exists_shrinks_the_step(shop):
     step = prospect_of(shop, "Create `src/shop/report.py`.").steps[0]
     assert (step.concreteness, step.action) == ("duplicates-existing", "SHRINK")
+
+
+def test_a_new_top_folder_needs_more_than_one_path_to_be_believed(shop):
+    steps = ["Create `web/app.js`.", "Create `web/style.css`."]
+    assert prospect_of(shop, steps[0]).steps[0].risk == "unsupported"
+    assert prospect_of(shop, *steps).verdict == "PROCEED"
+
+
+def test_code_with_no_test_is_pointed_out_unless_the_plan_writes_one(shop):
+    assert (
+        "No test was found for `src/shop/report.py`" in prospect_of(shop, UNTESTED).changes[0].text
+    )
+    assert prospect_of(shop, UNTESTED, "Create `tests/test_report.py`.").changes == []
 
 
 def test_separable_jobs_are_split(shop):

@@ -68,9 +68,11 @@ class Facts:
     ignored: frozenset[str] = frozenset()
     leaving: frozenset[str] = frozenset()
     """Links that lead out of the repository."""
+    promised: Mapping[str, Sequence[Place]] = field(default_factory=dict)
+    """By missing path: the documents that say they create it."""
     removals: Mapping[str, Removal] = field(default_factory=dict)
     former_folders: frozenset[str] = frozenset()
-    """Top folders that are gone."""
+    """Top folders that are gone, each with its slash."""
     recent: Sequence[Commit] = ()
     """The latest commits, newest first."""
     reverts: Sequence[Commit] = ()

@@ -1,6 +1,7 @@
 """All that is known of one plan, as the rules are given it."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,7 +10,7 @@ from tallymark.evidence.file_kinds import base_name, folder_of, is_source, is_te
 from tallymark.evidence.knowledge import KnowledgeFile
 from tallymark.evidence.plan import Plan, Step
 from tallymark.evidence.repository import Facts, Wanted
-from tallymark.prospect.locate import FileIndex, Located, locate_plan
+from tallymark.prospect.locate import FileIndex, Located, locate_plan, top_of
 from tallymark.tickets import TicketFinder
 
 COMMIT_NAME = re.compile(r"\b(?=[a-f]*\d)[0-9a-f]{7,64}\b")
@@ -53,6 +54,28 @@ class Case:
     def created_in(self) -> dict[str, int]:
         pairs = ((n, f) for n, files in reversed(self.files.items()) for f in files)
         return {f.path: n for n, f in pairs if f.use.intent == "creates"}
+
+    @cached_property
+    def removed(self) -> frozenset[str]:
+        """The paths that some step deletes or moves."""
+        return frozenset(f.path for files in self.files.values() for f in files if f.use.removes)
+
+    @cached_property
+    def founded(self) -> frozenset[str]:
+        """New top folders that the plan plainly means. A single path in one may be a slip."""
+        tops = Counter(top_of(path) for path in self.created_in)
+        return frozenset(top for top, count in tops.items() if count > 1 or top in self.created_in)
+
+    @cached_property
+    def group_files(self) -> dict[str, Located]:
+        """By phase: the first file written there that exists, or has a folder to go in."""
+        found: dict[str, Located] = {}
+        for step in self.plan.steps:
+            for file in self.touched(step) if step.group else ():
+                is_new = file.state == "absent" and file.use.intent == "creates"
+                if file.is_file or (is_new and self.index.nearest_folder(file.path)):
+                    found.setdefault(step.group, file)
+        return found
 
     def touched(self, step: Step) -> list[Located]:
         return [file for file in self.files[step.number] if file.is_touched]

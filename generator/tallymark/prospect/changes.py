@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tallymark.evidence.file_kinds import is_source, is_test
 from tallymark.prospect.phrases import codes, quoted, sentence
 from tallymark.prospect.record import Action, Ask, Change, Frame, PatternHit, Step
 
@@ -45,7 +46,7 @@ def _of_steps(steps: Sequence[Step]) -> Iterator[Change]:
 
 
 def _sort_of(step: Step) -> str:
-    if step.action == "SHRINK" and " already: " in (step.reason or ""):
+    if step.action == "SHRINK" and step.concreteness == "duplicates-existing":
         return "duplicates-existing"
     is_adrift = step.risk == "unsupported" and not (step.assumption or step.files)
     return "unanchored" if is_adrift else "other"
@@ -76,17 +77,13 @@ def _of_the_frame(frame: Frame, asks: Sequence[Ask]) -> Iterator[Change]:
 def _advice(
     steps: Sequence[Step], asks: Sequence[Ask], hits: Sequence[PatternHit]
 ) -> Iterator[Change]:
-    paths: dict[str, list[int]] = {}
-    for step in steps:
-        for remark in step.advice:
-            if remark.kind == "path":
-                paths.setdefault(remark.text, []).append(step.number)
-    yield from (Change(steps=numbers, action=None, text=text) for text, numbers in paths.items())
+    yield from _stale_paths(steps)
     for ask in asks:
         step = steps[(ask.step or 1) - 1]
         if ask.kind == "evidence" and step.action == "PROCEED" and step.assumption:
             text = f"Nothing yet bears out {quoted(step.assumption, 120)}."
             yield Change(steps=[step.number], action=None, text=text)
+    yield from _untested(steps)
     for step in steps:
         for remark in step.advice:
             if remark.kind != "path":
@@ -99,3 +96,35 @@ def _advice(
                 action=None,
                 text=f"{sentence(hit.evidence)} {sentence(hit.counter)}",
             )
+
+
+def _stale_paths(steps: Sequence[Step]) -> Iterator[Change]:
+    paths: dict[str, list[int]] = {}
+    for step in steps:
+        for remark in step.advice:
+            if remark.kind == "path":
+                paths.setdefault(remark.text, []).append(step.number)
+    yield from (Change(steps=numbers, action=None, text=text) for text, numbers in paths.items())
+
+
+def _untested(steps: Sequence[Step]) -> Iterator[Change]:
+    """Code that is to be changed with no test behind it, in a plan that writes none."""
+    if any(is_test(file.path) for step in steps for file in step.files):
+        return
+    bare = {
+        step.number: paths
+        for step in steps
+        if any(f.kind == "test" and f.result == "no movement" for f in step.evidence)
+        and (
+            paths := [
+                f.path for f in step.files if f.role == "changes" and f.exists and is_source(f.path)
+            ]
+        )
+    }
+    if bare:
+        files = codes(dict.fromkeys(path for paths in bare.values() for path in paths), 2)
+        yield Change(
+            steps=list(bare),
+            action=None,
+            text=f"No test was found for {files}, and the plan names none.",
+        )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tallymark.evidence.plan import Plan
 from tallymark.prospect.record import Finding, Hypothesis, Step
+from tallymark.prospect.risk import PROOFS
 
 _UPGRADES = {
     "cause": "A measurement, or a reproduction that goes away with the change.",
@@ -42,4 +43,4 @@ def _hypothesis(plan: Plan, claim: str, steps: Sequence[Step]) -> Hypothesis:
 
 def _is_proof(finding: Finding) -> bool:
     by_model = finding.word is not None and finding.word.via == "assist"
-    return finding.sub_tag in ("log/measurement", "reproduction-then-confirm") and not by_model
+    return finding.sub_tag in PROOFS and not by_model

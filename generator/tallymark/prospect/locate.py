@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
+from difflib import get_close_matches
 from typing import Literal
 
 from tallymark.evidence.file_kinds import (
@@ -18,8 +18,15 @@ from tallymark.evidence.file_kinds import (
 )
 from tallymark.evidence.plan import FileUse, Plan
 
+NOT_LOOKED_AT = {
+    "outside": "is outside the repository",
+    "credential": "may hold credentials",
+    "linked": "is in a submodule or behind a link",
+}
+
 _OUTSIDE = re.compile(r"[/~$%]|[A-Za-z]:|\.\.(?:/|$)")
 _NEAR_ENOUGH = 0.72
+_MOST_COMPARED = 500
 
 Made = dict[str, tuple[int, str]]
 """By each tail of a path that a step creates: that step, and the whole path."""
@@ -29,8 +36,7 @@ Made = dict[str, tuple[int, str]]
 class Located:
     use: FileUse
     state: Literal["found", "ambiguous", "absent", "planned", "outside", "credential", "linked"]
-    """`planned` is absent, but created by an earlier step. `linked` is behind a link or in a
-    submodule. The last three are never looked at."""
+    """`planned` is absent, but created by an earlier step. See also `NOT_LOOKED_AT`."""
     path: str
     by_base_name: bool = False
     """Only its last part fits, so the plan has the folder wrong or means another file."""
@@ -76,7 +82,7 @@ class FileIndex:
 
     def nearest_folder(self, path: str) -> str | None:
         """The deepest folder of a new path that exists. The root counts for its own files alone."""
-        if "/" not in path:
+        if not folder_of(path):
             return ""
         for folder in parents(path):
             fits = [folder + "/"] if self.exact(folder + "/") else self.ending_with(folder)
@@ -100,19 +106,15 @@ class FileIndex:
         return None
 
     def near_name(self, path: str) -> str | None:
-        """The one file whose name is much like this one's: beside it, or with another suffix."""
-        name = base_name(path).lower()
-        beside = self._by_folder.get(folder_of(path), [])[:2000]
-        scored = [
-            (SequenceMatcher(None, stem(name), stem(other).lower()).ratio(), other)
-            for other in beside
-            if is_test(other) == is_test(path)
-        ]
-        likeness, best = max(scored, default=(0, None))
-        if likeness >= _NEAR_ENOUGH:
-            return best
-        same_stem = self._by_stem.get(stem(name), [])
-        return same_stem[0] if len(same_stem) == 1 else None
+        """The file in its folder whose name is most like this one's, if any is much like it."""
+        name = stem(path).lower()
+        siblings = self._by_folder.get(folder_of(path), [])[:_MOST_COMPARED]
+        beside = {stem(p).lower(): p for p in reversed(siblings) if is_test(p) == is_test(path)}
+        return next(map(beside.get, get_close_matches(name, beside, 1, _NEAR_ENOUGH)), None)
+
+
+def top_of(path: str) -> str:
+    return f"{path.partition('/')[0]}/"
 
 
 def parents(path: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from tallymark.evidence.plan import Step
 from tallymark.evidence.repository import Facts, Removal
 from tallymark.prospect.case import Case, missing_path
-from tallymark.prospect.locate import Located
+from tallymark.prospect.locate import Located, top_of
 from tallymark.prospect.phrases import code
 from tallymark.prospect.record import Citation, Finding, Remark
 
@@ -47,14 +47,13 @@ def find_missing(case: Case, facts: Facts, step: Step) -> list[Missing]:
             if removal := facts.removals.get(path):
                 found.append(_gone(case, file, path, removal))
             elif file.use.plainly:
-                found.append(_never_there(case, step, file, path))
+                found.append(_never_there(case, facts, step, file, path))
     return found
 
 
 def _can_be_told(case: Case, facts: Facts, path: str) -> bool:
-    top, slash, _ = path.partition("/")
-    has_top = f"{top}/" in case.index.folders or top in facts.former_folders
-    return bool(slash) and has_top and not path.endswith("/") and path not in facts.ignored
+    has_top = top_of(path) in case.index.folders or top_of(path) in facts.former_folders
+    return "/" in path and has_top and not path.endswith("/") and path not in facts.ignored
 
 
 def _gone(case: Case, file: Located, path: str, removal: Removal) -> Missing:
@@ -62,17 +61,17 @@ def _gone(case: Case, file: Located, path: str, removal: Removal) -> Missing:
     citation, now = Citation(kind="commit", ref=removal.commit), removal.renamed_to
     if now:
         # A file that only moved is still found by its name, and the plan may be what moved it.
-        harmless = now == file.path or (file.use.removes and now in case.first_named_in)
+        harmless = now == file.path or now in case.first_named_in
         text = f"{code(path)} was renamed to {code(now)}."
         return Missing(file, path, now, text, citation, not harmless)
     if file.state == "found":
         text = f"{code(path)} was deleted: taken to mean {code(file.path)}."
         return Missing(file, path, file.path, text, citation, False)
-    falsifies = file.use.plainly and not file.use.removes
+    falsifies = file.use.plainly and file.path not in case.removed
     return Missing(file, path, None, f"{code(path)} was deleted.", citation, falsifies)
 
 
-def _never_there(case: Case, step: Step, file: Located, path: str) -> Missing:
+def _never_there(case: Case, facts: Facts, step: Step, file: Located, path: str) -> Missing:
     citation = Citation(kind="file", ref=case.path or case.plan.source, line=file.use.line)
     text = f"{code(path)} does not exist"
     if file.state == "found":
@@ -84,6 +83,10 @@ def _never_there(case: Case, step: Step, file: Located, path: str) -> Missing:
         return Missing(file, path, None, text, citation, False)
     if maker := case.created_in.get(path):
         return Missing(file, path, None, f"{text} until step {maker} creates it.", citation, False)
+    if others := [place for place in facts.promised.get(path, ()) if place.path != case.path]:
+        citation = Citation(kind="file", ref=others[0].path, line=others[0].line)
+        text += f" yet: carry out {code(others[0].path)} first."
+        return Missing(file, path, None, text, citation, False)
     probably = case.index.near_name(path)
     text += f". The nearest name is {code(probably)}." if probably else ", and no step creates it."
     # An earlier step that names it may well mean to write it.

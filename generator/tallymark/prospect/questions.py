@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tallymark.evidence import plan as planned
 from tallymark.prospect.case import Case
+from tallymark.prospect.open_point import open_point
 from tallymark.prospect.phrases import code, quoted, sentence
 from tallymark.prospect.record import (
     DEFERRING,
@@ -15,7 +16,7 @@ from tallymark.prospect.record import (
     Step,
     steps_named,
 )
-from tallymark.prospect.risk import needs_a_word, settling_check
+from tallymark.prospect.risk import needs_a_word
 from tallymark.prospect.said import ask_id, short_mark
 from tallymark.prospect.shape import concreteness_of, trial_run
 
@@ -103,11 +104,12 @@ def _open_matter(
     if step.risk == "unverifiable-yet":
         return "evidence", question, "Only running it will tell.", "The result of a trial run."
     if step.risk == "unsupported":
+        point = open_point(case, written)
         return (
             "evidence",
-            question,
+            point.question or question,
             "Nothing supports it yet.",
-            _capital(settling_check(case, written)),
+            _capital(point.check),
         )
     if step.risk == "theory-driven" and needs_a_word(written) and not has_word:
         if step.accepted and step.accepted.word:

@@ -422,20 +422,19 @@ def step_id(title: str, repeat: int) -> str:
     return anchor("step", f"{title} {repeat + 1}" if repeat else title)
 
 
-def steps_named(numbers: list[int]) -> str:
-    """`Step 3`, `Steps 1, 4 and 9`, `Steps 2-6`."""
+def steps_named(numbers: list[int], most: int | None = 8) -> str:
+    """`Step 3`, `Steps 1, 4 and 9`, `Steps 2-6`. Past `most` entries, the rest are counted."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][-1] == number - 1:
             runs[-1].append(number)
         else:
             runs.append([number])
-    words = [
-        word
-        for run in runs
-        for word in ([f"{run[0]}\u2013{run[-1]}"] if run[2:] else map(str, run))
-    ]
-    return f"Step{'s' if numbers[1:] else ''} {listed(words, 8)}"
+    entries = [e for run in runs for e in ([run] if run[2:] else [[number] for number in run])]
+    words = [f"{e[0]}\u2013{e[-1]}" if e[1:] else str(e[0]) for e in entries[:most]]
+    if rest := sum(map(len, entries[len(words) :])):
+        words.append(f"{rest} more")
+    return f"Step{'s' if numbers[1:] else ''} {listed(words)}"
 
 
 def _item(step: Step) -> Item:

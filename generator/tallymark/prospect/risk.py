@@ -1,15 +1,17 @@
 """The risk table: from a step's findings to its risk, and whether that may be accepted."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from tallymark.evidence.plan import Step
 from tallymark.prospect.case import Case
-from tallymark.prospect.phrases import clipped, code, codes, quoted
+from tallymark.prospect.open_point import open_point
 from tallymark.prospect.record import Acceptance, Answer, Finding, Risk
 from tallymark.prospect.shape import concreteness_of, trial_run
 from tallymark.prospect.words import answered
 
-_PROOFS = ("log/measurement", "reproduction-then-confirm")
+PROOFS = ("log/measurement", "reproduction-then-confirm")
+_ANALOGY = re.compile(r"\b(?:mirror(?:s|ing)?|modell?ed on|same (?:pattern|way) as)\b", re.I)
 
 
 def draft_risk(case: Case, step: Step, answer: Answer | None) -> Risk:
@@ -26,7 +28,7 @@ def weigh(
         return "falsified", against[0].sub_tag
     support = {f.kind for f in findings if f.result == "upgraded"}
     words = [f for f in findings if f.result == "upgraded" and f.kind == "word"]
-    proof = next((word.sub_tag for word in words if word.sub_tag in _PROOFS), None)
+    proof = next((word.sub_tag for word in words if word.sub_tag in PROOFS), None)
     vouched = bool(answer and (answer.accept or answer.smaller))
     if trial_run(step) and not (proof or (answer and answer.accept)):
         return "unverifiable-yet", None
@@ -37,11 +39,15 @@ def weigh(
     if len(support) >= 2 and (tag := _validated_as(step, support, words, proof)):
         return "pre-validated", tag
     if not (support or vouched):
-        return "unsupported", settling_check(case, step)
+        return "unsupported", open_point(case, step).check
+    return "theory-driven", _theory(step, words)
+
+
+def _theory(step: Step, words: Sequence[Finding]) -> str:
     documented = any(word.sub_tag == "documentation-claim-untested" for word in words)
     if documented or (step.assumption and step.assumption.kind == "outside"):
-        return "theory-driven", "documentation-claim-untested"
-    return "theory-driven", "single-source-inferred"
+        return "documentation-claim-untested"
+    return "analogous-system-reasoning" if _ANALOGY.search(step.text) else "single-source-inferred"
 
 
 def contradictions(findings: Sequence[Finding], answer: Answer | None) -> list[Finding]:
@@ -66,28 +72,6 @@ def _validated_as(
     if "test" in support:
         return "existing-test-coverage"
     return "code-read-and-traced" if any(word.word for word in words) else "log/measurement"
-
-
-def settling_check(case: Case, step: Step) -> str:
-    """What would give an unsupported step its first evidence."""
-    files = case.files[step.number]
-    if step.assumption and step.assumption.kind == "outside":
-        return "check that API's current documents"
-    if step.assumption:
-        return f"measure or reproduce {quoted(step.assumption.quote, 100)}"
-    if case.facts is None:
-        return "run the sourcing pass"
-    if several := [file.path for file in files if file.state == "ambiguous"]:
-        return f"give the full path of {codes(several, 2)}"
-    if new := [f.path for f in files if f.state == "absent" and f.use.intent == "creates"]:
-        return f"confirm that {code(new[0])} belongs in a new folder"
-    if absent := [file.path for file in files if file.state == "absent"]:
-        return f"say whether {code(absent[0])} is new, or give its path"
-    if files and all(file.state in ("outside", "credential", "linked") for file in files):
-        return f"vouch for it in an answer, since Tallymark does not look at {code(files[0].path)}"
-    if step.names:
-        return f"name the file that {code(clipped(step.names[0], 60))} is in, or goes in"
-    return "name the file that it changes"
 
 
 def acceptance(

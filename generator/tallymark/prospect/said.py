@@ -10,7 +10,7 @@ from tallymark.prospect.answers import FrameAnswers, NewPattern, StepAnswer
 from tallymark.prospect.record import Answer, Citation, FrameAnswer, Prospect, Word, step_id
 
 
-def step_ids(plan: Plan) -> dict[int, str]:
+def _step_ids(plan: Plan) -> dict[int, str]:
     seen: Counter[str] = Counter()
     ids = {}
     for step in plan.steps:
@@ -37,6 +37,8 @@ def ask_id(kind: str, step: str) -> str:
 class Said:
     plan: Plan
     ids: Mapping[int, str]
+    numbers: Mapping[str, int]
+    """By the mark that the ids of a step's asks end in."""
     answers: Mapping[int, Answer] = field(default_factory=dict)
     """By the step's number."""
     frame: FrameAnswer | None = None
@@ -47,14 +49,13 @@ class Said:
 
     @classmethod
     def nothing(cls, plan: Plan) -> "Said":
-        return cls(plan, step_ids(plan))
+        ids = _step_ids(plan)
+        return cls(plan, ids, {short_mark(own): number for number, own in ids.items()})
 
     def step_for(self, given: StepAnswer) -> Step | None:
         """An ask's id leads to its step whatever its kind, since answers change what is asked."""
-        if given.ask is None:
-            return next((step for step in self.plan.steps if step.number == given.step), None)
-        mark = given.ask.rpartition("-")[2]
-        return next((s for s in self.plan.steps if short_mark(self.ids[s.number]) == mark), None)
+        number = self.numbers.get(given.ask.rpartition("-")[2]) if given.ask else given.step
+        return self.plan.steps[number - 1] if number and number in self.ids else None
 
     def with_answer(
         self, step: Step, given: StepAnswer, word: Word, citation: Citation | None = None

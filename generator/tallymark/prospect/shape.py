@@ -41,9 +41,10 @@ _DECLARED = re.compile(
 
 def concreteness_of(step: Step) -> tuple[bool, str]:
     """Whether the step is concrete, and why."""
+    names = len(step.names) or (0 if step.files else step.text.count("`") // 2)
     has = [
         *([counted(len(step.files), "path")] if step.files else []),
-        *([counted(len(step.names), "name")] if step.names else []),
+        *([counted(names, "name")] if names else []),
         *(["a check"] if step.check else []),
         *(["code"] if step.code.strip() else []),
     ]

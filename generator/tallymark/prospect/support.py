@@ -6,16 +6,11 @@ from tallymark.evidence.file_kinds import folder_of, is_source, is_test, stem
 from tallymark.evidence.plan import Step
 from tallymark.evidence.repository import Facts, Place, as_literal
 from tallymark.prospect.case import Case, identifiers, imports_of, is_distinctive
-from tallymark.prospect.locate import Located
-from tallymark.prospect.phrases import code, codes
+from tallymark.prospect.locate import NOT_LOOKED_AT, Located, top_of
+from tallymark.prospect.phrases import code, codes, quoted
 from tallymark.prospect.record import Citation, Finding
 
 _MOST_DEFINITIONS = 8
-_NOT_LOOKED_AT = {
-    "outside": "is outside the repository",
-    "credential": "may hold credentials",
-    "linked": "is in a submodule or behind a link",
-}
 
 
 def probe_code(case: Case, facts: Facts, step: Step) -> list[Finding]:
@@ -24,7 +19,7 @@ def probe_code(case: Case, facts: Facts, step: Step) -> list[Finding]:
     unread = [
         Finding(kind="code", result="inconclusive", text=f"{code(f.path)} {why}: not looked at.")
         for f in files
-        if (why := _NOT_LOOKED_AT.get("outside" if f.path in facts.leaving else f.state))
+        if (why := NOT_LOOKED_AT.get("outside" if f.path in facts.leaving else f.state))
     ]
     anchor = next(_anchors(case, facts, step), None)
     if anchor is None and (text := _nothing_found(files, step)):
@@ -92,6 +87,11 @@ def _anchors(case: Case, facts: Facts, step: Step) -> Iterator[Finding]:
         if file.state == "found" and not file.is_file:
             yield _anchor(f"The folder {code(file.path)} exists.", Place(file.path, 0))
     yield from _other_names(case, facts, step)
+    # Checklists name a file once, and go on to say what else goes in it.
+    if not step.files and (shared := case.group_files.get(step.group)):
+        place = shared.path if shared.is_file else case.index.nearest_folder(shared.path) or "."
+        text = f"It names no file, but stands in {quoted(step.group, 60)}, which works on"
+        yield _anchor(f"{text} {code(shared.path)}.", Place(place, 0))
 
 
 def _other_names(case: Case, facts: Facts, step: Step) -> Iterator[Finding]:
@@ -105,11 +105,14 @@ def _other_names(case: Case, facts: Facts, step: Step) -> Iterator[Finding]:
 
 
 def _new_file(case: Case, file: Located) -> Iterator[Finding]:
-    folder = case.index.nearest_folder(file.path)
-    if folder is not None:
-        what = f"comes from step {file.made_by}" if file.made_by else "is new"
-        where = f"{code(folder)} exists" if folder else "stands at the top of the repository"
-        yield _anchor(f"{code(file.path)} {what}, and {where}.", Place(folder or ".", 0))
+    folder, top = case.index.nearest_folder(file.path), top_of(file.path)
+    what = f"{code(file.path)} {f'comes from step {file.made_by}' if file.made_by else 'is new'}"
+    if folder:
+        yield _anchor(f"{what}, and {code(folder)} exists.", Place(folder, 0))
+    elif folder is not None:
+        yield _anchor(f"{what}, at the top of the repository.", Place(".", 0))
+    elif top in case.founded:
+        yield _anchor(f"{what}, in {code(top)}, which the plan sets up.", Place(".", 0))
 
 
 def _tests(

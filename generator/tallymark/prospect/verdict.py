@@ -13,7 +13,7 @@ from tallymark.prospect.record import (
     Verdict,
     steps_named,
 )
-from tallymark.wording import counted
+from tallymark.wording import counted, listed
 
 
 def check_frame(plan: Plan, steps: Sequence[Step], answer: FrameAnswer | None) -> Frame:
@@ -49,7 +49,7 @@ def overall(steps: Sequence[Step], frame: Frame) -> tuple[Verdict, str]:
         return "HOLD", f"{deferred} {of_all} must wait for evidence or design."
     if blocking := [step for step in judged if step.blocks]:
         blocked = sorted({number for step in blocking for number in step.blocks})
-        first = steps_named([step.number for step in blocking])
+        first = steps_named([step.number for step in blocking if step.number not in blocked])
         return "HOLD", f"{first} cannot go ahead, which blocks {steps_named(blocked).lower()}."
     return _proceeding(judged, frame)
 
@@ -65,8 +65,9 @@ def _proceeding(judged: Sequence[Step], frame: Frame) -> tuple[Verdict, str]:
     if frame.one_goal.answer == "NO":
         return "PROCEED-WITH-CHANGES", "Every step can go ahead, but the plan has several goals."
     accepted = sum(step.accepted is not None for step in judged)
-    rest = f", {accepted} of {len(judged)} as an accepted risk" if accepted else ""
-    return "PROCEED", f"Every step can go ahead{rest}."
+    how = {"pre-validated": len(judged) - accepted, "on an accepted risk": accepted}
+    split = listed([f"{count} {basis}" for basis, count in how.items() if count])
+    return "PROCEED", f"Every step can go ahead: {split}."
 
 
 def _said(answer: FrameAnswer | None, value: object, otherwise: str) -> Opinion:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from tallymark.archive.entry import Entry
 from tallymark.archive.store import Report
-from tallymark.errors import InputError, TallymarkError
+from tallymark.errors import InputError, TallymarkError, as_bug
 from tallymark.evidence.plan import Plan
 from tallymark.prospect.judge import text_digest
 from tallymark.prospect.record import Prospect
@@ -49,6 +49,10 @@ def prospect_open_plans(session: Session) -> OpenPlans:
             done.reports.append(keep(session, record, groundwork.knowledge_folder))
         except TallymarkError as error:
             done.failures.append(error)
+        except Exception as error:
+            bug = as_bug(error)
+            bug.path, bug.remedy = intake.path, f"Prospect that plan alone. {bug.remedy}"
+            done.failures.append(bug)
     return done
 
 

@@ -33,6 +33,7 @@ def _probes(tree: Tree, head: str | None, wanted: Wanted) -> dict[str, Callable[
     probes: dict[str, Callable[[], Any]] = {
         "definitions": lambda: search.find_definitions(tree, wanted.names),
         "test_uses": lambda: search.find_test_uses(tree, wanted.names | wanted.imports),
+        "promised": lambda: search.find_promises(tree, wanted.missing),
     }
     if not tree.commit:
         probes["leaving"] = lambda: _leaving(tree.root, wanted.files)

@@ -48,7 +48,7 @@ def removals(
 
 def former_folders(git: Git, head: str, folders: Collection[str]) -> frozenset[str]:
     deleted = (path for commit in _deletions(git, head, folders) for path in commit.files)
-    return frozenset(path.partition("/")[0] for path in deleted if "/" in path)
+    return frozenset(path[: path.index("/") + 1] for path in deleted if "/" in path)
 
 
 def _last_removals(git: Git, head: str, paths: Collection[str]) -> dict[str, Removal]:

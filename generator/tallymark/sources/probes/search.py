@@ -1,6 +1,6 @@
 """Finds where names are defined and which tests use them, with a few runs of `git grep`.
 
-Only source files are searched. Git follows no link, and is told to leave credentials alone.
+Only source files and Markdown are searched. Git follows no link, and is kept from credentials.
 """
 
 import os
@@ -36,6 +36,7 @@ _DEFINITION = re.compile(
     re.VERBOSE,
 )
 _LITERAL = re.compile(r"""["'](\w+)(?=["',])""")
+_CREATES = re.compile(r"\b(?:create|new file)\b|\(new\)", re.I)
 _TERM = re.compile(r"[\w./-]+", re.ASCII)
 _LEFT_OUT = [
     *(f":(exclude,glob,icase)**/{name}" for name in (*CREDENTIAL_GLOBS, "*.min.js")),
@@ -67,6 +68,16 @@ def find_test_uses(tree: Tree, terms: Collection[str]) -> dict[str, list[Place]]
             if place.path in tests:
                 found.setdefault(term, {}).setdefault(place.path, place)
     return {term: sorted(places.values()) for term, places in found.items()}
+
+
+def find_promises(tree: Tree, paths: Collection[str]) -> dict[str, list[Place]]:
+    """One phase's plan may create what the next one's changes."""
+    found: dict[str, list[Place]] = {}
+    for place, text in _grep(tree, paths, ["*.md"]):
+        for word in _TERM.findall(text) if _CREATES.search(text) else ():
+            if (path := word.rstrip(".")) in paths:
+                found.setdefault(path, []).append(place)
+    return found
 
 
 def _grep(
