@@ -1,0 +1,102 @@
+"""`tallymark publish`."""
+
+import logging
+from typing import TYPE_CHECKING
+
+import click
+
+from tallymark.archive.branch import BRANCH
+from tallymark.cli.collecting import relay_mkdocs, tell_collected
+from tallymark.cli.options import in_workspace
+from tallymark.cli.output import progress, say, shown, warn
+from tallymark.errors import UsageError
+from tallymark.privacy import scrub
+from tallymark.runs.session import Session
+from tallymark.wording import counted
+from tallymark.workspace import Workspace
+
+if TYPE_CHECKING:
+    from tallymark.runs.publish import Publication
+
+_RATCHET_TRIPPED = 3
+
+
+@click.command(
+    "publish", epilog="Example: tallymark publish --pages-branch gh-pages --subdir health"
+)
+@click.option("--remote", default="origin", show_default=True, metavar="NAME", help="The remote.")
+@click.option("--pages-branch", metavar="BRANCH", help="Also commit the site to this branch.")
+@click.option("--subdir", metavar="DIR", help="The folder of that branch that takes the site.")
+@click.option("--dry-run", is_flag=True, help="Collect and build, and say what would be pushed.")
+@click.option("--pull", is_flag=True, help="Only bring the published records into the archive.")
+@in_workspace
+def command(
+    workspace: Workspace,
+    remote: str,
+    pages_branch: str | None,
+    subdir: str | None,
+    dry_run: bool,
+    pull: bool,
+) -> int:
+    """Fetch the history from the branch tallymark-archive, collect, push the new records there,
+    and build the site in .tallymark/site.
+
+    It never forces, and leaves the working tree, the index and the current branch alone. If the
+    ratchet tripped it publishes all the same, and then exits 3.
+    """
+    if not pull:
+        workspace = workspace.with_flags(pages_branch=pages_branch, pages_subdir=subdir)
+        return _publish(workspace, remote, dry_run=dry_run)
+    if pages_branch or subdir or dry_run:
+        raise UsageError("--pull pushes nothing, and takes only --remote")
+    return _pull(workspace, remote)
+
+
+def _pull(workspace: Workspace, remote: str) -> int:
+    from tallymark.runs.publish import pull
+
+    with progress() as tell:
+        pulled = pull(Session(workspace, progress=tell), remote)
+    say(f"Took in {counted(pulled, 'new record')} from {BRANCH}. To browse them: tallymark serve")
+    return 0
+
+
+def _publish(workspace: Workspace, remote: str, *, dry_run: bool) -> int:
+    from tallymark.runs.publish import publish
+    from tallymark.runs.publish_actions import tell_actions
+    from tallymark.site.builder import build_site
+
+    relay_mkdocs(logging.WARNING)
+    with progress() as tell:
+        session = Session(workspace, in_a_build=True, progress=tell)
+        done = publish(
+            session,
+            remote,
+            lambda folder, url: build_site(workspace, folder, site_url=url),
+            dry_run=dry_run,
+        )
+    code = tell_collected(session, done.collected)
+    _tell_pushes(done, workspace.settings.pages_branch)
+    if (size := done.site_bytes) >= workspace.settings.pages_warning_bytes:
+        warn(f"the site takes {size / 1e6:,.0f} MB, and GitHub Pages takes 1 GB at most")
+    tell_actions(done)
+    return _RATCHET_TRIPPED if done.collected.tripped else code
+
+
+def _tell_pushes(done: "Publication", branch: str | None) -> None:
+    pushed = "Would push" if done.dry_run else "Pushed"
+    if done.pulled:
+        say(f"Took in {counted(done.pulled, 'record')} from {BRANCH}.")
+    if done.pushed:
+        say(f"{pushed} {counted(len(done.pushed), 'record')} to {BRANCH}.")
+    else:
+        say(f"{BRANCH} has every record already.")
+    for path in done.pushed if done.dry_run else ():
+        say(f"  {path}")
+    say(f"The site is in {shown(done.site)}.")
+    if done.pages:
+        written, removed = counted(len(done.pages.written), "file"), len(done.pages.removed)
+        address = f" Its address: {scrub(done.url)}" if done.url else ""
+        say(f"{pushed} the site to {branch}: {written} written, {removed:,} removed.{address}")
+    elif branch:
+        say(f"{branch} has this site already.")

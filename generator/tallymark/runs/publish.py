@@ -1,0 +1,137 @@
+"""Publishes: takes in the branch's records, collects, pushes what is new, and lays out the site."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from tallymark import layout
+from tallymark.archive.branch import BRANCH, ArchiveBranch
+from tallymark.archive.branch_pages import site_change, site_files
+from tallymark.archive.branch_scratch import Change, Scratch, Tip, open_scratch
+from tallymark.archive.published import note_published
+from tallymark.errors import UsageError
+from tallymark.runs.addresses import site_url
+from tallymark.runs.collect import Collected, collect
+from tallymark.runs.publish_ratchet import hold_to_published
+from tallymark.runs.session import UNKNOWN_PROJECT, Session
+from tallymark.wording import listed
+
+Builder = Callable[[Path, str | None], object]
+"""Builds the site from the stored records, given its folder and its address."""
+
+
+@dataclass(frozen=True)
+class Publication:
+    dry_run: bool
+    collected: Collected
+    pulled: int
+    pushed: list[str]
+    """The paths of the records that were pushed, or in a dry run would have been."""
+    site: Path
+    url: str | None
+    pages: Change | None
+    """Likewise for the Pages branch. None where there is none."""
+
+    @property
+    def site_bytes(self) -> int:
+        return sum(path.stat().st_size for path in site_files(self.site).values())
+
+
+def pull(session: Session, remote: str) -> int:
+    """Takes in the published records, and says how many were new."""
+    with _connected(session, remote) as (_, branch):
+        session.write_pages()
+        return branch.pulled
+
+
+def publish(session: Session, remote: str, build: Builder, *, dry_run: bool = False) -> Publication:
+    """A dry run does all the same on this machine, and pushes nothing."""
+    settings = session.settings
+    _check_pages_branch(session)
+    with _connected(session, remote, dry_run=dry_run) as (scratch, branch):
+        collected = collect(session)
+        session.progress(f"Pushing {BRANCH}")
+        pushed = branch.push(lambda: hold_to_published(session, collected, branch.records))
+        site = _Site(session, scratch, branch, build)
+        if settings.pages_branch:
+            pages = site.push(settings.pages_branch, settings.pages_subdir)
+        else:
+            pages = None
+            site.bring_up_to_date()
+    return Publication(dry_run, collected, branch.pulled, pushed, site.folder, site.url, pages)
+
+
+class _Site:
+    def __init__(
+        self, session: Session, scratch: Scratch, branch: ArchiveBranch, build: Builder
+    ) -> None:
+        # Not MkDocs' `site_dir`, which git may not ignore.
+        self.folder = session.workspace.root / layout.OWN_FOLDER / "site"
+        self.url = site_url(session)
+        self._session = session
+        self._scratch = scratch
+        self._branch = branch
+        self._build = build
+        self._built_from: set[str] | None = None
+
+    def bring_up_to_date(self) -> None:
+        if self._built_from != self._branch.records:
+            self._session.progress("Building the site")
+            self._build(self.folder, self.url)
+            self._built_from = self._branch.records
+
+    def push(self, pages_branch: str, subdir: str) -> Change:
+        def change_for(tip: Tip) -> Change:
+            # Every run pushes its records before its site. So the records, read after the tip,
+            # include all that the tip shows, and a slow run cannot bury a quicker one's reports.
+            self._branch.pull()
+            self.bring_up_to_date()
+            self._session.progress(f"Pushing {pages_branch}")
+            return site_change(self._scratch, tip, self.folder, subdir)
+
+        change = self._scratch.extend(self._scratch.fetch(pages_branch), change_for)
+        if not self._scratch.dry_run:
+            note_published(self._session.archive, subdir=subdir)
+        return change
+
+
+@contextmanager
+def _connected(
+    session: Session, remote: str, *, dry_run: bool = False
+) -> Iterator[tuple[Scratch, ArchiveBranch]]:
+    """Locks the archive, and brings the branch's records into it."""
+    if remote not in session.remotes:
+        known = f"Its remotes are {listed(list(session.remotes))}: name one with --remote."
+        raise UsageError(
+            f"the repository has no remote `{remote}`",
+            remedy=known if session.remotes else "Add one with `git remote add`.",
+        )
+    # A session of its own, since this one must settle on a project only after the pull.
+    own = Session(session.workspace).project
+
+    def is_ours(project: str) -> bool:
+        return project in (own, UNKNOWN_PROJECT) or session.answers_to(project)
+
+    with (
+        session.archive.locked(),
+        open_scratch(session.git, remote, session.now, dry_run=dry_run) as scratch,
+    ):
+        branch = ArchiveBranch(scratch, session.archive, is_ours)
+        session.progress(f"Fetching {BRANCH}")
+        branch.pull()
+        yield scratch, branch
+
+
+def _check_pages_branch(session: Session) -> None:
+    name = session.settings.pages_branch
+    if name is None:
+        if session.settings.pages_subdir:
+            raise UsageError("--subdir needs --pages-branch", remedy="Name the branch too.")
+        return
+    ref = f"refs/heads/{name}"
+    if session.git.ask("check-ref-format", ref) is None:
+        raise UsageError(f"`{name}` cannot be the name of a branch")
+    if name == BRANCH or ref == session.git.ask("symbolic-ref", "-q", "HEAD"):
+        use = "holds the records" if name == BRANCH else "is the current branch"
+        raise UsageError(f"{name} {use}", remedy="Give the site a branch of its own: gh-pages.")
