@@ -1,0 +1,8 @@
+import pytest
+
+from support.remote import Forge
+
+
+@pytest.fixture
+def forge(project):
+    return Forge(project)
