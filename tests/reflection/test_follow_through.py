@@ -1,9 +1,18 @@
 import pytest
 
-from support.reflecting import assert_reproducible, findings, reflect, reflect_with_page, refusal
+from support.reflecting import (
+    HOSTILE_FILES,
+    assert_reproducible,
+    findings,
+    reflect,
+    reflect_with_page,
+    refusal,
+    shell,
+)
 from support.repo import Repo
 from tallymark.archive.store import Archive
 from tallymark.prospect.record import Prospect
+from tallymark.reflection.commands import commits_since, outcome_commands
 
 pytestmark = pytest.mark.covers("REQ-027")
 
@@ -67,7 +76,7 @@ def test_a_plan_that_was_reverted(planned):
 
 
 def test_a_plan_never_begun(planned):
-    assert followed(planned)["commits_since"] == 0
+    assert reflect(planned)["follow_through"]["prospects"][0]["commits_since"] == 0
     planned.commit("Other work", {"README.md": "B"}, "2026-03-03")
     outcome = followed(planned)["outcome"]
     assert outcome == {"changed": 0, "unchanged": 2, "unplanned": 0, "reverts": 0}
@@ -124,6 +133,13 @@ def test_counts_by_action_need_five_prospects(planned, prospects, refused):
     assert totals == ([0, 0] if refused else [5, 5])
 
 
+def test_a_prospect_that_no_commit_has_followed_is_no_evidence_on_its_actions(planned):
+    planned.commit("Other work", {"README.md": "B"}, "2026-03-02")
+    for number in range(4):
+        prospect(planned, name=f"plan-{number}", on="2026-03-03")
+    assert sum(row["steps"] for row in reflect(planned)["follow_through"]["by_action"]) == 2
+
+
 def test_old_prospects_are_not_loaded_again(planned, monkeypatch):
     planned.commit("Cache", BOTH, "2026-03-02")
     first, _ = reflect_with_page(planned)
@@ -144,3 +160,18 @@ def test_a_clone_that_lacks_the_history_is_not_followed(planned, tmp_path, optio
     record = reflect(Repo(tmp_path / "clone"), "--archive", planned.archive)
     assert (record["counts"]["prospects"], record["follow_through"]) == (1, None)
     assert cause in refusal(record, "follow-through")
+
+
+@pytest.mark.covers("REQ-009")
+def test_hostile_planned_files_leave_the_commands_harmless(repo):
+    start = repo.commit("Start")
+    head = repo.commit("Revert", dict.fromkeys([*HOSTILE_FILES, "other"], "x"))
+    planned = [*HOSTILE_FILES, "../outside", "unchanged"]
+    commands = outcome_commands(commits_since(start, 0, head), planned, planned)
+    assert {name: int(shell(repo, command)) for name, command in commands.items()} == {
+        "commits_since": 1,
+        "changed": len(HOSTILE_FILES),
+        "unplanned": 1,
+        "reverts": 1,
+    }
+    assert not list(repo.path.parent.rglob("pwned"))

@@ -6,6 +6,8 @@ from collections import Counter
 import pytest
 
 from support.reflecting import (
+    HOSTILE_BRANCHES,
+    HOSTILE_FILES,
     add_history,
     assert_reproducible,
     findings,
@@ -17,8 +19,6 @@ from support.reflecting import (
 from support.repo import Repo
 
 pytestmark = pytest.mark.covers("REQ-020")
-
-HOSTILE = ["$(touch${IFS}pwned)", "`touch${IFS}pwned`", "a';touch${IFS}pwned;'", 'a"|>pwned&"']
 
 
 def history_of(repo, sizes, last=5):
@@ -52,12 +52,12 @@ def test_every_command_prints_its_number_and_is_pinned(repo):
 
 
 @pytest.mark.covers("REQ-009")
-@pytest.mark.parametrize("name", [*HOSTILE, "--output=pwned", "a\n>pwned\nb", ":(top)*"])
+@pytest.mark.parametrize("name", HOSTILE_FILES)
 def test_hostile_names_leave_the_commands_harmless(repo, name):
     repo.commit("Start", {name: lines(3), "other": lines(1)}, "2026-01-05")
     (repo.path / "CLAUDE.md").symlink_to(name)
     repo.git("worktree", "add", "-q", "--detach", repo.path.parent / name)
-    branch = name if name in HOSTILE else "--output=pwned"
+    branch = name if name in HOSTILE_BRANCHES else "--output=pwned"
     repo.git("update-ref", f"refs/heads/{branch}", "HEAD")
     repo.git("update-ref", f"refs/remotes/origin/{branch}", "HEAD")
     repo.git("symbolic-ref", "refs/remotes/origin/HEAD", f"refs/remotes/origin/{branch}")

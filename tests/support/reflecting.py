@@ -8,6 +8,15 @@ TODAY = "2026-06-15"
 CURRENT = "qstack/compound_engineering/plans"
 HEADER = 'qstackBoardEvent({"event":"board","format":1});\n'
 
+# Each would make a file called `pwned`, were a shell or git to take it for more than a name.
+HOSTILE_BRANCHES = [
+    "$(touch${IFS}pwned)",
+    "`touch${IFS}pwned`",
+    "a';touch${IFS}pwned;'",
+    'a"|>pwned&"',
+]
+HOSTILE_FILES = [*HOSTILE_BRANCHES, "--output=pwned", "a\n>pwned\nb", ":(top)*"]
+
 
 def reflect(repo, *args, on=TODAY, env=None):
     """The record of a run that stores nothing."""

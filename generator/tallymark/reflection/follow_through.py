@@ -34,17 +34,18 @@ def follow_through(
     """`prospects` are oldest first."""
     index = ChangeIndex(history)
     tracers = [Tracer(prospect, index, own_output) for prospect in reversed(prospects)]
-    followed = [
-        _followed(tracer, head, with_names=number < _PROSPECTS_WITH_NAMES)
-        for number, tracer in enumerate(tracers)
-    ]
+    # Until a commit follows a prospect, that nothing has changed says nothing of it.
+    begun = [tracer for tracer in tracers if tracer.since]
+    with_names = set(begun[:_PROSPECTS_WITH_NAMES])
+    followed = [_followed(tracer, head if tracer in with_names else None) for tracer in tracers]
     refusal = _too_few(len(prospects))
-    part = FollowThrough(prospects=followed, by_action=[] if refusal else _by_action(tracers))
+    part = FollowThrough(prospects=followed, by_action=[] if refusal else _by_action(begun))
     findings = [] if refusal else list(_findings(followed))
     return Section("follow-through", part, {"prospects": len(prospects)}, {}, findings, refusal)
 
 
-def _followed(tracer: Tracer, head: str | None, *, with_names: bool) -> Followed:
+def _followed(tracer: Tracer, head: str | None) -> Followed:
+    """With a `head` to pin its commands to, the files are named too."""
     trace = tracer.trace(path for step in tracer.prospect.steps for path in step.files)
     return Followed(
         prospect=tracer.prospect.id,
@@ -52,7 +53,7 @@ def _followed(tracer: Tracer, head: str | None, *, with_names: bool) -> Followed
         by_time=tracer.by_time,
         commits_since=tracer.since.bit_count(),
         outcome=Outcome(**_sizes(trace)),
-        names=_names(trace, tracer, head) if with_names else None,
+        names=_names(trace, tracer, head) if head else None,
     )
 
 
@@ -60,18 +61,15 @@ def _sizes(trace: Trace) -> dict[str, int]:
     return {name: len(getattr(trace, name)) for name in Outcome.model_fields}
 
 
-def _names(trace: Trace, tracer: Tracer, head: str | None) -> OutcomeNames:
-    commands = {}
-    if head and tracer.since:
-        start = None if tracer.by_time else tracer.prospect.commit
-        commits = commits_since(start, tracer.prospect.created, head)
-        commands = outcome_commands(commits, trace.changed + trace.unchanged, tracer.named)
+def _names(trace: Trace, tracer: Tracer, head: str) -> OutcomeNames:
+    start = None if tracer.by_time else tracer.prospect.commit
+    commits = commits_since(start, tracer.prospect.created, head)
     return OutcomeNames(
         changed=trace.changed,
         unchanged=trace.unchanged,
         unplanned=sorted(trace.unplanned)[:_MOST_NAMES],
         reverts=trace.reverts[:_MOST_NAMES],
-        reproduce=commands,
+        reproduce=outcome_commands(commits, trace.changed + trace.unchanged, tracer.named),
     )
 
 
@@ -100,7 +98,6 @@ def _too_few(prospects: int) -> str | None:
 
 
 def _findings(followed: list[Followed]) -> Iterator[Finding]:
-    # Until a commit follows a prospect, "nothing has changed" would be no news.
     if outcomes := [one.outcome for one in followed if one.commits_since]:
         changed = sum(outcome.changed for outcome in outcomes)
         planned = changed + sum(outcome.unchanged for outcome in outcomes)
