@@ -124,3 +124,12 @@ class TestAsOf:
         repo.commit(date="2026-01-05")
         done = repo.run("reflect", "--as-of", day, on=TODAY)
         assert (done.code, cause in done.err) == (64, True)
+
+
+@pytest.mark.parametrize("roots", [1, 2])
+def test_with_no_remote_the_project_is_the_first_parent_root(repo, roots):
+    root = repo.commit("Start", date="2026-01-05")
+    if roots == 2:
+        other = repo.git("commit-tree", "-m", "Imported", "HEAD^{tree}")
+        repo.git("merge", "-q", "--allow-unrelated-histories", "-m", "Merge", other)
+    assert reflect(repo)["project"] == root

@@ -22,6 +22,8 @@ class Tally:
     days: Counter[int | None] = field(default_factory=Counter)
     examples: dict[int | None, bytes] = field(default_factory=dict)
     """A commit of each day."""
+    roots: list[str] = field(default_factory=list)
+    """The commits with no parent."""
 
 
 def tally_commits(history: Iterable[Commits]) -> Tally:
@@ -30,6 +32,8 @@ def tally_commits(history: Iterable[Commits]) -> Tally:
         tally.days.update(commits.days)
         tally.examples.update(zip(commits.days, commits.names, strict=True))
         tally.counts.update(_count(commits))
+        pairs = zip(commits.names, commits.parents, strict=True)
+        tally.roots += [name.decode() for name, parents in pairs if not parents]
     return tally
 
 

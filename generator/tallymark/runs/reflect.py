@@ -54,11 +54,13 @@ def _reflection(session: Session, head: str | None, as_of: dt.date | None) -> Re
         tally = pool.submit(tally_commits, read_commits(git, head) if head else ())
         instructions = pool.submit(read_instruction_files, workspace, tree, head)
         worktrees = None if as_of else pool.submit(read_worktrees, git, workspace)
-        stamp = session.stamp()
         scope = Scope(as_of=as_of is not None, shallow=is_shallow(git))
         followed = follow_prospects(session, scope)
         plans = survey_plans(workspace, tree)
         boards, faulty_boards = read_boards(plans.plans, tree, session.settings.limits)
+    if len(roots := tally.result().roots) == 1:
+        session.root_commit = roots[0]  # Spares the stamp a walk of its own.
+    stamp = session.stamp()
     stamp["date"], stamp["commit"] = as_of or stamp["date"], head
     found = Evidence(
         scope=scope,
