@@ -63,6 +63,7 @@ def test_the_tangled_board_gives_its_known_counts(repo, copies):
     assert list(one["flagged"]) == ["T-03", "T-07", "T-08", "T-09"]
     for row in ("T-06 | 1 | blocked for 2 minutes", "from 8 to 8 points", "from 3 to 6 points"):
         assert page.count(row) == copies
+    assert page.count("| Claim races | 2 | 3 | 22, 25 |") == copies
 
 
 def test_a_faulty_board_is_named_and_kept_out_of_the_totals(repo):

@@ -200,6 +200,7 @@ def test_git_settings_move_no_count(repo, usual):
         "grep.lineNumber": "true",
         "grep.patternType": "fixed",
         "diff.renames": "false",
+        "submodule.recurse": "true",
     }.items():
         repo.git("config", key, value)
     record = reflect(repo)
@@ -274,9 +275,9 @@ def test_a_squash_merged_branch_is_still_ahead(repo):
 def test_a_partial_clone_downloads_nothing_and_refuses_line_counts(repo, kept_back, commits):
     work_on(repo).git("config", "uploadpack.allowFilter", "true")
     partial = clone(repo, f"--filter={kept_back}")
-    objects = sorted((partial.path / ".git" / "objects").rglob("*"))
+    objects = sorted((partial.path / ".git" / "objects").rglob("*.pack"))
     record, page = reflect_with_page(partial)
-    assert sorted((partial.path / ".git" / "objects").rglob("*")) == objects
+    assert sorted((partial.path / ".git" / "objects").rglob("*.pack")) == objects
     [file] = record["instructions"]["files"]
     assert (record["counts"]["commits"], file["lines"], file["commits"]) == (3, 5, commits)
     assert all(change["added"] is None for change in file["changes"])

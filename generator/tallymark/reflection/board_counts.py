@@ -6,16 +6,7 @@ from dataclasses import dataclass, field
 
 from tallymark.evidence.board import BoardEvent, BoardLog
 from tallymark.reflection.cards import Replay
-from tallymark.reflection.record import Blocked, Board, CardEvent, Split
-
-# The count that each kind of noted event adds to.
-_EVENT_COUNTS = {
-    "backward-move": "backward_moves",
-    "off-scale": "off_scale",
-    "claim-race": "claim_races",
-    "from-mismatch": "from_mismatches",
-    "stray-release": "stray_releases",
-}
+from tallymark.reflection.record import EVENT_COUNTS, Blocked, Board, CardEvent, Split
 
 
 def count_board(log: BoardLog) -> Board:
@@ -28,7 +19,7 @@ def count_board(log: BoardLog) -> Board:
     holders, lines = _coordination(log.events)
     lines["unreadable_lines"] = sorted([*log.not_objects, *(e.line for e in history.skipped)])
     flagged = {name: card.flags for name, card in sorted(now.cards.items()) if card.flags}
-    kinds = Counter(_EVENT_COUNTS[event.kind] for event in events)
+    kinds = Counter(EVENT_COUNTS[event.kind] for event in events)
     counts = {
         "board_events": sum(event.stamped for event in log.events),
         "created_events": sum(event.kind == "created" for _, event in history.applied),
@@ -40,7 +31,7 @@ def count_board(log: BoardLog) -> Board:
         "points_open": sum(size for name, size in points.items() if name not in closed),
         "never_left_blocked": sum(spell.never_left for spell in blocked),
         "splits": len(splits),
-        **{name: kinds[name] for name in _EVENT_COUNTS.values()},
+        **{name: kinds[name] for name in EVENT_COUNTS.values()},
         **{name: len(numbers) for name, numbers in lines.items()},
         "holders": len(holders),
         "boards_held": 1 if holders else 0,

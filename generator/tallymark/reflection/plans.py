@@ -16,6 +16,13 @@ from tallymark.wording import counted, listed
 
 FEWEST_PLANS = 5
 
+_RECOGNISED = "plans in a recognised layout"
+_RECORDS = {
+    "plans_with_execution": "an execution record",
+    "plans_with_outcome": "an outcome record",
+    "plans_with_board": "a board",
+}
+
 
 def plan_records(survey: PlanSurvey) -> Section[Plans]:
     recognised = [plan for plan in survey.plans if plan.layout != "unrecognised"]
@@ -36,7 +43,11 @@ def plan_records(survey: PlanSurvey) -> Section[Plans]:
         "plans_with_board": _having(recognised, BOARD_FILE),
     }
     refusal = _refusal(len(survey.plans), len(recognised))
-    findings = [*_no_outcomes(survey), *([] if refusal else _findings(counts, part))]
+    if refusal:
+        findings = list(_no_outcomes(survey.plans, "plans", survey.record_files))
+    else:
+        no_outcomes = _no_outcomes(recognised, _RECOGNISED, survey.record_files)
+        findings = [*no_outcomes, *_findings(counts, part)]
     return Section("plans", part, counts, {}, findings, refusal)
 
 
@@ -70,11 +81,11 @@ def _refusal(plans: int, recognised: int) -> str | None:
     return f"{counted(plans, 'plan')}, {recognised or 'none'} in a recognised layout; {need}"
 
 
-def _no_outcomes(survey: PlanSurvey) -> Iterator[Finding]:
-    if len(survey.plans) < FEWEST_PLANS or any(plan.has_outcome for plan in survey.plans):
+def _no_outcomes(plans: list[FoundPlan], what: str, record_files: list[str]) -> Iterator[Finding]:
+    if len(plans) < FEWEST_PLANS or _having(plans, OUTCOME_FILE):
         return
-    text = f"None of the {len(survey.plans):,} plans has an {OUTCOME_FILE} beside it"
-    if others := sum(name.rpartition("/")[2] == OUTCOME_FILE for name in survey.record_files):
+    text = f"None of the {len(plans):,} {what} has an {OUTCOME_FILE} beside it"
+    if others := sum(name.rpartition("/")[2] == OUTCOME_FILE for name in record_files):
         text += f", though {counted(others, 'such file lies', 'such files lie')} elsewhere"
     yield finding("plans", "No outcome records", f"{text}.")
 
@@ -82,13 +93,11 @@ def _no_outcomes(survey: PlanSurvey) -> Iterator[Finding]:
 def _findings(counts: dict[str, int], part: Plans) -> Iterator[Finding]:
     having = [
         f"{some(counts[name], 'has', 'have')} {what}"
-        for name, what in (
-            ("plans_with_execution", "an execution record"),
-            ("plans_with_outcome", "an outcome record"),
-            ("plans_with_board", "a board"),
-        )
+        for name, what in _RECORDS.items()
+        # That none has an outcome record is a finding of its own.
+        if counts[name] or name != "plans_with_outcome"
     ]
-    text = f"Of {counts['plans_recognised']:,} plans in a recognised layout, {listed(having)}."
+    text = f"Of {counts['plans_recognised']:,} {_RECOGNISED}, {listed(having)}."
     yield finding("plans", "Plan records", text)
     if slugs := list(part.repeated_slugs):
         subject = counted(len(slugs), "slug occurs", "slugs occur")

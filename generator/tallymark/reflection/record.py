@@ -14,6 +14,15 @@ Category = Literal[
 ]
 Flaw = Literal["off-scale", "claim-race", "from-mismatch", "stray-release"]
 
+# The count that each kind of `CardEvent` adds to.
+EVENT_COUNTS = {
+    "backward-move": "backward_moves",
+    "off-scale": "off_scale",
+    "claim-race": "claim_races",
+    "from-mismatch": "from_mismatches",
+    "stray-release": "stray_releases",
+}
+
 
 class Finding(Part):
     category: Category
@@ -249,7 +258,7 @@ class Followed(Part):
     commits_since: int
     outcome: Outcome
     names: OutcomeNames | None
-    """Kept for the latest prospects only, so that a record stays small."""
+    """Kept only for the latest prospects with commits since, so that a record stays small."""
 
 
 class ActionOutcome(Part):
@@ -262,6 +271,7 @@ class FollowThrough(Part):
     prospects: list[Followed]
     """Newest first."""
     by_action: list[ActionOutcome]
+    """Of the prospects with commits since."""
 
 
 class Reflection(Record):

@@ -46,7 +46,7 @@ def _too_few(checkouts: int) -> str | None:
 def _finding(found: Worktrees, merged: int | None, prunable: int) -> Finding:
     text = f"Of {len(found.checkouts):,} checkouts, "
     if merged is not None:
-        text += f"{some(merged, 'is', 'are')} wholly in {found.default_branch} and "
+        text += f"{some(merged, 'has', 'have')} nothing unmerged and "
     return finding("topology", "Checkouts", f"{text}{some(prunable, 'is', 'are')} prunable.")
 
 

@@ -15,7 +15,7 @@ from tallymark.sources.structured import parse_json, too_deep
 from tallymark.sources.text import read_text
 from tallymark.sources.tree import Tree
 
-_FILLER = re.compile(r"(?:\s++|//[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
+_FILLER = re.compile(r"(?:\s+|//[^\n]*|/\*.*?\*/)*", re.DOTALL)
 _OPENING = re.compile(r"qstackBoardEvent[ \t]*+\([ \t]*+")
 _CLOSING = re.compile(r"\s*+\)\s*+;?")
 _DECODER = json.JSONDecoder(strict=False)
