@@ -20,7 +20,7 @@ _LINE_FORMATS = {
     "Gemfile": re.compile(r"""^[ \t]{0,8}gem ["']([\w-]+)""", re.MULTILINE),
     "pom.xml": re.compile(r"<artifactId>([\w.-]+)<"),
 }
-_TABLES = frozenset({"dependencies", "require"})
+
 _NOT_THE_PROJECT = frozenset({"vendor", "examples", "fixtures", "testdata", "third_party"})
 
 
@@ -60,7 +60,6 @@ def _parse_toml(text: str, path: str, depth: int) -> Any:
 
 _DATA_FORMATS: dict[str, Callable[[str, str, int], Any]] = {
     "package.json": parse_json,
-    "composer.json": parse_json,
     "pyproject.toml": _parse_toml,
     "Cargo.toml": _parse_toml,
 }
@@ -69,7 +68,7 @@ _DATA_FORMATS: dict[str, Callable[[str, str, int], Any]] = {
 def _declared(data: Any, levels: int = 3) -> Iterator[str]:
     """The names in `dependencies`, at the top or in a table such as `tool.poetry`."""
     for key, value in data.items() if isinstance(data, dict) and levels else ():
-        if key not in _TABLES:
+        if key != "dependencies":
             yield from _declared(value, levels - 1)
         elif isinstance(value, dict):
             yield from value

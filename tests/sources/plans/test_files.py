@@ -1,6 +1,6 @@
 import pytest
 
-from support.plans import step_of
+from support.plans import plan_of, step_of
 
 pytestmark = pytest.mark.covers("REQ-062")
 
@@ -64,6 +64,11 @@ def test_what_a_step_does_to_a_file(text, expected):
 )
 def test_what_is_no_file(text):
     assert step_of(text).files == ()
+
+
+def test_a_title_is_no_caption():
+    plan = plan_of("## Task 1: Thread the read context\n\nEdit `app/a.py`.\n")
+    assert plan.steps[0].paths("changes") == ["app/a.py"]
 
 
 def test_a_short_name_is_the_file_that_was_named_in_full():

@@ -78,6 +78,7 @@ def test_assumption(body, kind):
         ("Rename `old_name` to `new_name`", True),
         ("Final verification", True),
         ("Commit and push", True),
+        ("Test that the old export still works", True),
         ("Watch CI; iterate on failures", True),
         ("Gates: go test ./...", True),
         ("Run the survey and rewrite the parser", False),

@@ -24,7 +24,7 @@ def task_headings(top: Node) -> list[Node]:
     for parent, role in placed(top):
         for node in parent.headings:
             kind = node.label.kind
-            if node.stands_in and parent.label.kind == "number" and role_of(parent) == "plain":
+            if node.stands_in and parent.label.kind == "number" and node.label.series == "change":
                 continue  # It is a part of that numbered change.
             if kind == "task" or (kind in ("code", "step") and role not in NO_WORK):
                 # `A1` and `B1` are one series, lettered by phase.

@@ -25,7 +25,7 @@ def labelled_boxes(top: Node) -> list[Node]:
     """Checkboxes such as `T004` or `2.1`, with any that stand among them unnumbered."""
     found: list[Node] = []
     for parent, role in placed(top):
-        boxes = _boxes_in(parent)
+        boxes = [box for box in _boxes_in(parent) if box.kind != "heading"]
         labelled = [box for box in boxes if _is_labelled(box)]
         if role not in NO_WORK and 2 * len(labelled) > len(boxes):
             found += boxes

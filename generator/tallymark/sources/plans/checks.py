@@ -29,6 +29,8 @@ _ONLY_CHECKS = re.compile(
     r"(?:(?:final|full|manual|automated|live|end-to-end|e2e|local|quality|regression) )*"
     r"(?:verification|validation|smoke tests?|qa|gates?:|gates$|checks?$|testing$)(?!\w)"
     r"|(?:open|create|submit|merge) (?:a |the )?(?:pr|pull request|(?:feature )?branch)\b"
+    r"|test\b.{0,80}\b(?:still works?|works? correctly|manually|end-to-end)"
+    r"|regenerate (?:the )?lock ?file"
     r"|(?:watch|monitor|wait for) (?:the )?(?:ci|pr|build|checks)\b",
     re.IGNORECASE,
 )

@@ -22,7 +22,7 @@ _BARE_NAME = re.compile(
     r"\b(?:[a-z]+_[a-z0-9_]+|[A-Za-z][a-z]+(?:[A-Z][a-z]{2,})+|\w{3,}(?=\(\)))\b"
 )
 _PRODUCTS = verbs.word_set(
-    "GitHub GitLab JavaScript TypeScript PowerShell WebSocket OpenSpec YouTube PayPal"
+    "GitHub GitLab JavaScript TypeScript PowerShell WebSocket OpenSpec OpenCode YouTube PayPal"
 )
 
 

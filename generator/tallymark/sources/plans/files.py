@@ -61,18 +61,14 @@ _TAG_PATTERNS = [
     for meaning, words in _TAGS
 ]
 _CAPTIONS = [
-    (_MENTIONS, r"inspect|read|referenc|pattern|follow|unchanged|\bno\b|\bnot\b|context|related"),
+    (_MENTIONS, r"\b(?:inspect|read|references?|patterns?|unchanged|no|not|context|related)\b"),
     (_WRITES, r"(?:creat|new|add)\w* ?(?:/|or|and|&)? ?(?:modif|updat|chang|edit)"),
     (_WRITES, r"(?:modif|updat|chang|edit)\w* ?(?:/|or|and|&)? ?(?:creat|new|add)"),
     (_CREATES, r"^(?:files? )?(?:to )?create(?: files?)?$|^new(?: \w+)? files?$|^new$|新建|新規"),
     (_REMOVES, r"^(?:files? )?(?:to )?(?:delete|remove)d?(?: files?)?$"),
     (_CHANGES, r"^(?:files? )?(?:to )?(?:modify|edit|update)(?: files?)?$|^修改(?:文件)?$"),
-    (
-        _WRITES,
-        r"\bfiles?\b|^tests?$|^(?:location|target|path|changes?|where|modified"
-        r"|created|write scope)$|文件|ファイル|파일",
-    ),
-    (_WRITES, r"archivos?|arquivos?|fichiers?|datei|файл"),
+    (_WRITES, r"^(?:tests?|location|target|path|changes?|where|modified|created|write scope)$"),
+    (_WRITES, r"\bfiles?\b|archivos?|arquivos?|fichiers?|datei|файл|文件|ファイル|파일"),
 ]
 _CAPTION_PATTERNS = [(meaning, re.compile(words)) for meaning, words in _CAPTIONS]
 
@@ -100,7 +96,9 @@ def _uses(node: Node, caption: _Meaning | None) -> Iterator[FileUse]:
         return
     text = node.label.rest
     found = list(paths_in(text))
-    own = _caption_meaning(name_of(node))
+    # A step's title may have any of a caption's words, as `Add a read marker` has.
+    is_title = node.label.kind != "none" or (node.kind == "heading" and verbs.is_order(text))
+    own = None if is_title else _caption_meaning(name_of(node))
     if verbs.first_word(text) in _ONLY_LOOKS:
         own = caption = None
     masked = _masked(text, found)
@@ -125,6 +123,7 @@ def _masked(text: str, found: list[tuple[str, int, int]]) -> str:
         closing = text[end - 1] if text[end - 1] in ".:" else " "
         pieces += [text[last:start], _FILE.ljust(end - start - 1), closing]
         last = end
+    # The dotted capital I is the one letter that grows in lower case.
     marked = "".join([*pieces, text[last:]]).replace("\n", " ").replace("İ", "I")
     return SPAN.sub(lambda span: "x".ljust(len(span[0])), marked).lower()
 

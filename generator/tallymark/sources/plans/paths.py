@@ -33,7 +33,7 @@ _SHAPE = re.compile(r"(?:[A-Za-z]:)?[\w.@~+/\[\]()-]+")
 _PLACEHOLDER = re.compile(
     r"\.\.\.|path/to/|(?i:xxx)|YYYY|MM-DD|NNN|(?:^|/)\[[^\]]*[A-Z_ -][^\]]*\]"
 )
-_HOST = re.compile(r"[\w.-]+\.(?:com|org|net|io|dev|in|ai|app)/|@[\w-]*/")
+_HOST = re.compile(r"[\w.-]+\.(?:com|org|net|io|dev|in|ai|app)/|@[\w-]*/|(?:origin|refs)/")
 _SPAN_OR_WORD = re.compile(r"`([^`]+)`|[A-Za-z0-9_.@~/\\<>{}*$:#\[\]+À-ɏ-]+")
 _LONGEST = 300
 

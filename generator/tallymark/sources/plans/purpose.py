@@ -26,7 +26,11 @@ _GOAL_NAMES = [
 _SAYS_SUCCESS = re.compile(
     r"\b(?:done when|success (?:is|means|looks like)|succeeds when|we(?:'ll| will) know)\b", re.I
 )
-_BOILERPLATE = re.compile(r"(?i)for (agentic|claude)|required sub-skill|living document|^note\b")
+_BOILERPLATE = re.compile(
+    r"for (agentic|claude)|required sub-skill|living document|^note\b|paths (are )?relative"
+    r"|\[P\]|^(legend|format|conventions?)\b",
+    re.IGNORECASE,
+)
 _SHORTEST_GOAL = 4
 
 

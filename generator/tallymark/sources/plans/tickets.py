@@ -23,7 +23,7 @@ def tickets_in(
     """Those in the name, the front matter and the prose. Code blocks hold only examples."""
     prose = [node for node in root.walk() if node.kind != "code"]
     text = "\n".join([name, *(str(meta.get(key, "")) for key in _KEYS), *(n.text for n in prose)])
-    own = _own_series(prose).union(TOPICS, ("PR", "TASK")) - set(settings.ticket_prefixes)
+    own = _own_series(prose).union(TOPICS, ("PR", "TASK", "TS")) - set(settings.ticket_prefixes)
     found = settings.ticket_finder().find(_SAMPLE.sub(r"\1 ", text))
     named = [ticket for ticket in found if ticket.partition("-")[0] not in own]
     # `Fix #2` counts the plan's own fixes.
