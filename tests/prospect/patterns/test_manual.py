@@ -1,0 +1,30 @@
+"""The manual's examples are read as it says."""
+
+import re
+
+from support.needs import ROOT
+from support.plans import plan_of
+from tallymark.prospect.patterns.check import BUILT_IN_LIBRARY
+from tallymark.sources.knowledge.index import parse_index
+from tallymark.sources.knowledge.libraries import parse_library
+
+PAGE = (ROOT / "content" / "plans.md").read_text(encoding="utf-8")
+
+
+def test_every_built_in_pattern_is_listed():
+    table = PAGE.partition("| Pattern | Fires when |")[2].partition("\n## ")[0]
+    listed = re.findall(r"^\| `([\w-]+)` \|", table, re.MULTILINE)
+    assert listed == [pattern.name for pattern in BUILT_IN_LIBRARY.patterns]
+
+
+def test_the_examples_are_read():
+    plan, index, library, lens = re.findall(r"```markdown\n(.*?)```", PAGE, re.DOTALL)
+    first, second = plan_of(plan).steps
+    assert (first.paths("creates"), first.paths("changes")) == (
+        ["shop/export.py"],
+        ["shop/models.py"],
+    )
+    assert (bool(first.check), second.depends_on) == (True, (1,))
+    assert list(parse_index(index, 9)) == ["auth", "cache"]
+    assert parse_library(library, "", 9).patterns[0].phrases == ("add a sleep", "time.sleep")
+    assert parse_library(lens, "", 9).patterns[0].rung == "dependency"
