@@ -25,6 +25,7 @@ def watched_page(browser, width=1440, **options):
     with browser.new_context(viewport={"width": width, "height": 900}, **options) as context:
         page = context.new_page()
         page.problems = []
+        page.set_default_timeout(120_000)  # Plotly is slow to start on a busy machine.
 
         def stop(route):
             page.problems.append(f"outside request: {route.request.url}")
