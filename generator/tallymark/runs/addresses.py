@@ -1,6 +1,8 @@
 """Where the published site is."""
 
 from tallymark.archive.published import read_published
+from tallymark.errors import UsageError
+from tallymark.privacy import scrub
 from tallymark.runs.session import Session
 
 
@@ -8,7 +10,9 @@ def site_url(session: Session) -> str | None:
     """The setting, else that of `mkdocs.yml`, else where Pages serves a GitHub remote."""
     site = session.workspace.site
     if given := session.settings.site_url or (site.site_url if site else None):
-        return f"{given.rstrip('/')}/"
+        if not given.lower().startswith(("https://", "http://")):
+            raise UsageError("`site_url` must begin with https:// or http://")
+        return f"{scrub(given).rstrip('/')}/"
     remote = next(iter(session.remotes.values()), None)
     if not (remote and remote.forge and remote.host == "github.com"):
         return None

@@ -12,7 +12,7 @@ TRACKERS: tuple[TrackerName, ...] = get_args(TrackerName)
 
 class PublishingSettings(Section):
     site_url: str | None = None
-    """The address of the published site. By default `site_url` of `mkdocs.yml`."""
+    """The address of the published site. By default that of `mkdocs.yml`, else that of Pages."""
     github_api_url: str | None = None
     """GitHub's REST API. By default `GITHUB_API_URL`, else `https://api.github.com`."""
     github_repository: str | None = None
