@@ -136,7 +136,7 @@ def test_init_warns_where_the_workflow_would_replace_a_site(project):
 def test_it_installs_from_where_this_copy_came_from(tmp_path, noted, address, obstacle):
     source = source_of(noted, tmp_path)
 
-    assert source.requirement == f"tallymark @ {address}"
+    assert source.requirement == address
     assert obstacle in source.obstacle if obstacle else source.obstacle is None
 
 

@@ -11,7 +11,7 @@ from urllib.parse import quote, urlsplit
 @dataclass(frozen=True)
 class Source:
     requirement: str | None
-    """What to give pip. Never the bare name, which anyone may own on an index."""
+    """An address for pip, and never the name, which anyone may own on an index."""
     obstacle: str | None = None
     """Why CI may be unable to install that."""
 
@@ -43,7 +43,7 @@ def source_of(noted: dict[str, Any], root: Path) -> Source:
         obstacle = "This copy of Tallymark came from behind a login, which CI does not have."
     else:
         obstacle = None
-    return Source(f"tallymark @ {_pinned(address, noted)}", obstacle)
+    return Source(_pinned(address, noted), obstacle)
 
 
 def _pinned(address: str, noted: dict[str, Any]) -> str:
