@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from tallymark.reckoning.denominators import percent
 from tallymark.reckoning.nearness import WordIndex, Words
-from tallymark.reckoning.reasons import Gist, gist_of
+from tallymark.reckoning.reasons import Sense, read_reason
 from tallymark.reckoning.record import Cause
 from tallymark.reckoning.row import Row
 from tallymark.wording import slug
@@ -25,16 +25,16 @@ _UNCLASSIFIED = "A status that could not be classified"
 def find_causes(cases: Sequence[Row]) -> tuple[Cause, ...]:
     """The causes behind the unmeasured ones among all the cases, largest first."""
     silent = [case for case in cases if case.class_ == "unmeasured"]
-    gists = {reason: gist_of(reason) for reason in {case.reason for case in silent}}
+    senses = {reason: read_reason(reason) for reason in {case.reason for case in silent}}
     unexplained: defaultdict[str, list[Row]] = defaultdict(list)
     explained: defaultdict[Words, list[Row]] = defaultdict(list)
     for case in silent:
-        if label := _label_without_reason(case, gists[case.reason]):
+        if label := _label_without_reason(case, senses[case.reason]):
             unexplained[label].append(case)
         else:
-            explained[gists[case.reason].words].append(case)
+            explained[senses[case.reason].words].append(case)
     groups: defaultdict[Words, list[Row]] = defaultdict(list)
-    for words, leader in _leaders(_merged(gists.values(), explained)).items():
+    for words, leader in _leaders(_merged(senses.values(), explained)).items():
         groups[leader] += explained[words]
     causes = [_cause(label, label, rows, len(cases)) for label, rows in unexplained.items()]
     for leader, rows in groups.items():
@@ -43,34 +43,34 @@ def find_causes(cases: Sequence[Row]) -> tuple[Cause, ...]:
     return tuple(sorted(causes, key=lambda cause: (-len(cause.cases), cause.reason, cause.id)))
 
 
-def _label_without_reason(case: Row, gist: Gist) -> str:
+def _label_without_reason(case: Row, sense: Sense) -> str:
     if case.unclassified:
         return _UNCLASSIFIED
     # A flaky case's message is the assertion that it failed, which is not why it varies.
     if case.status == "flaky":
         return _FLAKY
-    return "" if gist.words else _UNEXPLAINED[case.status or "open"]
+    return "" if sense.words else _UNEXPLAINED[case.status or "open"]
 
 
-def _merged(gists: Iterable[Gist], wanted: dict[Words, list[Row]]) -> list[Gist]:
-    """One gist for each wanted set of words, in an order that no count can change."""
+def _merged(senses: Iterable[Sense], wanted: dict[Words, list[Row]]) -> list[Sense]:
+    """One sense for each wanted set of words, in an order that no count can change."""
     names: dict[Words, Words] = dict.fromkeys(wanted, frozenset())
-    for gist in gists:
-        if gist.words in names:
-            names[gist.words] |= gist.names
-    return [Gist(w, names[w]) for w in sorted(names, key=lambda w: (len(w), sorted(w)))]
+    for sense in senses:
+        if sense.words in names:
+            names[sense.words] |= sense.names
+    return [Sense(w, names[w]) for w in sorted(names, key=lambda w: (len(w), sorted(w)))]
 
 
-def _leaders(gists: list[Gist]) -> dict[Words, Words]:
+def _leaders(senses: list[Sense]) -> dict[Words, Words]:
     """Each joins the leader that it is most like, so no chain links two unlike reasons."""
-    index, leaders, led_by = WordIndex(), list[Gist](), {}
-    for gist in gists:
-        scored = ((gist.likeness(leaders[at]), -at) for at in index.candidates(gist.words))
+    index, leaders, led_by = WordIndex(), list[Sense](), {}
+    for sense in senses:
+        scored = ((sense.likeness(leaders[at]), -at) for at in index.candidates(sense.words))
         likeness, at = max(scored, default=(0.0, 0))
-        led_by[gist.words] = leaders[-at].words if likeness else gist.words
+        led_by[sense.words] = leaders[-at].words if likeness else sense.words
         if not likeness:
-            index.add(gist.words)
-            leaders.append(gist)
+            index.add(sense.words)
+            leaders.append(sense)
     return led_by
 
 

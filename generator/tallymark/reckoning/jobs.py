@@ -21,7 +21,8 @@ def find_jobs(subjects: Subjects, causes: Sequence[Cause]) -> list[Job]:
     taken = set(behind) | set(cause_of)
     for subject in _from_the_top(subjects):
         if subject.row.id not in taken and _needs_work(subject):
-            parts = sorted(part.row.id for part in _parts(subject) if part.row.id not in cause_of)
+            below = sorted((part.row.entity == "case", part.row.id) for part in _parts(subject))
+            parts = [row_id for _, row_id in below if row_id not in cause_of]
             taken.update(parts)
             tier, why = size_job(subject.size, len(parts), is_cause=False)
             row = subject.row

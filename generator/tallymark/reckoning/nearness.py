@@ -1,12 +1,12 @@
 """Finds the sets of words that are most like a given one, without looking at them all."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 
 Words = frozenset[str]
 
-# A word that many share says little, so a bounded search from the rarest loses next to nothing.
-_MOST_CANDIDATES = 64
+# A word that many sets share says little, so a search may stop once it has been through the rarest.
+_MOST_STEPS = 128
+_MOST_CANDIDATES = 16
 
 
 def jaccard(one: Words, other: Words) -> float:
@@ -17,7 +17,11 @@ def jaccard(one: Words, other: Words) -> float:
 def stem(word: str) -> str:
     """Enough that `exports`, `exported` and `exporting` meet."""
     for ending in ("ing", "ed", "s"):
-        if word.endswith(ending) and len(word) > len(ending) + 3 and not word.endswith("ss"):
+        if (
+            word.endswith(ending)
+            and len(word) > len(ending) + 3
+            and not word.endswith(("ss", "is", "us"))
+        ):
             word = word.removesuffix(ending)
             break
     return word.removesuffix("e") if len(word) > 4 else word
@@ -35,12 +39,15 @@ class WordIndex:
             self._holders[word].append(len(self.sets))
         self.sets.append(words)
 
-    def candidates(self, words: Words) -> Iterator[int]:
-        """The sets that share its rarest words."""
-        known = sorted((len(self._holders[w]), w) for w in words if w in self._holders)
-        found: set[int] = set()
-        for _, word in known:
-            found.update(self._holders[word][:_MOST_CANDIDATES])
-            if len(found) >= _MOST_CANDIDATES:
+    def candidates(self, words: Words) -> list[int]:
+        """The few sets that share most of its words. Of equals, those that share a rarer one."""
+        shared: Counter[int] = Counter()
+        steps = _MOST_STEPS
+        for holders, word in sorted(
+            (len(self._holders[w]), w) for w in words if w in self._holders
+        ):
+            if holders > steps and len(shared) >= _MOST_CANDIDATES:
                 break
-        return iter(sorted(found))
+            shared.update(self._holders[word][: max(steps, _MOST_CANDIDATES)])
+            steps -= holders
+        return sorted(shared, key=shared.__getitem__, reverse=True)[:_MOST_CANDIDATES]

@@ -9,6 +9,7 @@ LEAST_OVERLAP = 0.30
 
 _MISSING_MODULE = re.compile(r"(?:No module named|[Cc]ould not import) ['\"]([\w.]+)['\"]")
 _PATH = re.compile(r"[/\\]|\.(?:py|go|js|ts|java|rb|rs|cs|php|c|cc|cpp)\b")
+_ABSOLUTE = re.compile(r"[/~]|[A-Za-z]:")
 _PLACE = re.compile(r":\d+:?$")
 _TOKEN = re.compile(r"\b[A-Z]{2,12}-\d+\b|\w+")
 _QUOTED = re.compile(r"(?<!\w)(['\"`])([^'\"`]{1,80})\1(?!\w)")
@@ -30,12 +31,12 @@ _BOILERPLATE = frozenset(
 
 
 @dataclass(frozen=True)
-class Gist:
+class Sense:
     words: Words
     names: Words
     """Those of its words that are quoted, or spelt like a name."""
 
-    def likeness(self, other: "Gist") -> float:
+    def likeness(self, other: "Sense") -> float:
         """The overlap of the two, or 0 where they seem to be about different things."""
         if not (self.names <= other.words and other.names <= self.words):
             return 0.0
@@ -52,23 +53,29 @@ def missing_module(reason: str) -> str | None:
     return found[-1] if found else None
 
 
-def gist_of(reason: str) -> Gist:
+def read_reason(reason: str) -> Sense:
     if module := missing_module(reason):
         name = frozenset([stem(module.lower())])
-        return Gist(name, name)
+        return Sense(name, name)
     chunks = reason.split()
     text = " ".join(chunk for chunk in chunks if not _PATH.search(chunk))
     tokens = _TOKEN.findall(text)
-    quoted = [token for _, inside in _QUOTED.findall(text) for token in _TOKEN.findall(inside)]
     # A sentence's first capital does not make a name.
     capitals = [t for at, t in enumerate(tokens) if any(map(str.isupper, t if at else t[1:]))]
-    words = _telling(tokens)
-    if not words:
-        # In "needs /dev/kvm", the path is all that there is.
-        words = frozenset(c for c in chunks if _PATH.search(c) and not _PLACE.search(c))
+    names = _telling(capitals) | _quoted_names(reason)
     # "Windows only" and "fails on Windows" are opposite causes.
-    wanted = {"wanted"} if _PLATFORM.search(text) and _WANTS.search(text) else set()
-    return Gist(words | wanted, _telling(quoted + capitals) & words | wanted)
+    if _PLATFORM.search(text) and _WANTS.search(text):
+        names |= {"wanted"}
+    # In "needs /dev/kvm", the path is all that there is.
+    paths = frozenset(chunk for chunk in chunks if _PATH.search(chunk) and not _PLACE.search(chunk))
+    return Sense(_telling(tokens) | names or paths, names)
+
+
+def _quoted_names(reason: str) -> Words:
+    """`'@shop/cart'` is a name, though it looks like a path. `'/tmp/x1'` differs in every run."""
+    quoted = [inside for _, inside in _QUOTED.findall(reason) if not _ABSOLUTE.match(inside)]
+    plain = " ".join(inside for inside in quoted if not _PATH.search(inside))
+    return _telling(_TOKEN.findall(plain)).union(filter(_PATH.search, quoted))
 
 
 def _telling(tokens: list[str]) -> Words:
