@@ -55,7 +55,8 @@ JEST = {
     "broken.test.js": "require('nonesuch');",
     "cart.test.js": """describe('cart', () => {
   it('adds', () => {}); it('pays', () => { throw Error('no'); }); it.skip('ships', () => {});
-});""",
+});
+test('alone', () => {});""",
 }
 NODE = """const { test, describe, it, before } = require('node:test');
 test('away', { skip: 'needs Redis' }, () => {});
@@ -113,13 +114,15 @@ def test_pytest(repo, options):
 
 def test_jest(repo):
     reporter = f"--reporters={needs.node_package('jest-junit')}"
-    variables = {"JEST_JUNIT_REPORT_TEST_SUITE_ERRORS": "true"}
+    options = ("REPORT_TEST_SUITE_ERRORS", "ADD_FILE_ATTRIBUTE")
+    variables = {f"JEST_JUNIT_{option}": "true" for option in options}
     run(repo, JEST, needs.program("jest"), reporter, "--runInBand", **variables)
     assert statuses(gathered(repo.path)) == {
         "broken.test.js": "blocked",
-        "cart::cart adds": "pass",
-        "cart::cart pays": "fail",
-        "cart::cart ships": "blocked",
+        "cart.test.js::alone": "pass",
+        "cart.test.js::cart adds": "pass",
+        "cart.test.js::cart pays": "fail",
+        "cart.test.js::cart ships": "blocked",
     }
 
 

@@ -55,6 +55,8 @@ def _stands_for_suite(name: str, classname: str, file: str, suite: Suite) -> boo
 def _groups(classname: str, name: str, file: str, suite: Suite) -> tuple[str, ...]:
     """A class name is preferred, since suites are often named after the machine or the job."""
     if classname in NO_NAMES or name.endswith(classname):
-        return () if file and name.startswith(suite.path) else suite.path
+        # Jest's names hold their groups, and it names a file's suite after the first of them.
+        in_name = suite.runner == "jest" or name.startswith(suite.path)
+        return () if file and in_name else suite.path
     dotted_file = names.portable(file).rpartition(".")[0].replace("/", ".")
     return () if file and classname == dotted_file else (classname,)
