@@ -34,6 +34,7 @@ def test_every_page_is_read(service, client):
         Reply(200, b"<html>Sign in</html>"),
         Reply(200, {"message": "Something went wrong"}),
         Reply(200, b"[]", {"Content-Length": 900}),
+        Reply(307, headers={"Location": "//xn--/"}),
     ],
 )
 def test_a_list_that_breaks_off_is_an_error(service, client, fault):

@@ -148,7 +148,7 @@ class Http:
         for _ in range(_MOST_REDIRECTS):
             try:
                 response = self._client.request(method, url, json=body)
-            except (httpx.HTTPError, httpx.InvalidURL) as error:
+            except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
                 why = self.quoted(str(error)) or type(error).__name__
                 raise NoAnswerError(
                     f"{self.service} did not answer at {self.base.netloc.decode()}: {why}",
