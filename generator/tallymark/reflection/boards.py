@@ -35,7 +35,7 @@ def _refusal(boards: int, events: int, faulty: int) -> str | None:
         return None
     need = f"a finding needs {FEWEST_BOARDS} boards and {FEWEST_EVENTS} events"
     if not boards:
-        return f"no {'sound ' if faulty else ''}board was found, so there are no events; {need}"
+        return f"no {'sound ' if faulty else ''}board was found in a recognised layout; {need}"
     return f"{counted(boards, 'board')} with {counted(events, 'event')}; {need}"
 
 
