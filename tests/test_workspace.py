@@ -9,6 +9,11 @@ def test_a_subfolder_gives_the_same_archive(repo):
     assert Workspace.open(repo.path / "src").archive_dir == repo.archive.resolve()
 
 
+def test_a_home_that_does_not_exist_is_an_ordinary_name(repo):
+    repo.write({"mkdocs.yml": "plugins: [tallymark: {archive: ~nobody-at-all}]"})
+    assert Workspace.open(repo.path).archive_dir.name == "~nobody-at-all"
+
+
 def test_a_site_without_the_plugin_is_left_alone(repo):
     repo.write({"mkdocs.yml": "site_name: [not even closed"})
     assert Workspace.open(repo.path).site is None
@@ -21,6 +26,7 @@ def test_a_site_without_the_plugin_is_left_alone(repo):
         ("{colect: false}", "no setting `colect`; the nearest is `collect`"),
         ("{limits: {dept: 3}}", "no setting `dept`; the nearest is `depth`"),
         ("{track: maybe}", "`track`: Input should be a valid boolean"),
+        ('{archive: "a\\0"}', "`archive` holds a null character"),
         ("{section: ../up}", "`section`: must be a folder inside the site"),
     ],
 )

@@ -4,7 +4,8 @@ import hashlib
 import json
 import os
 import re
-from pathlib import Path
+
+from tallymark.home import expanded
 
 TOKEN_VARIABLES = ("GITHUB_TOKEN", "GH_TOKEN", "LINEAR_API_KEY", "JIRA_API_TOKEN")
 
@@ -26,7 +27,7 @@ class Scrubber:
 
     def __init__(self) -> None:
         self._tokens = [t for name in TOKEN_VARIABLES if len(t := os.environ.get(name, "")) >= 8]
-        home = Path("~").expanduser()
+        home = expanded("~")
         own = re.escape(str(home)) if home.name else "(?!)"
         self._own_home = re.compile(rf"(?<![\w.~-]){own}(?![\w.-])")
         signs = ["@", "/home/", "Users", *self._tokens]

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from tallymark.errors import InputError, UsageError, first_fault
+from tallymark.home import expanded
 from tallymark.layout import GENERATED, OWN_FOLDER
 from tallymark.settings import Settings
 from tallymark.sources.mkdocs_file import SiteConfig, read_site_config
@@ -41,7 +42,7 @@ class Workspace:
         if archive is not None:
             archive_dir = Path(archive)
         elif settings.archive:
-            archive_dir = root / Path(settings.archive).expanduser()
+            archive_dir = root / expanded(settings.archive)
         elif site:
             archive_dir = site.docs_dir / settings.section
         else:
@@ -70,7 +71,7 @@ class Workspace:
 
     def locate(self, argument: str | Path) -> Path:
         """A path from the command line: from here if it exists, else from the repository's root."""
-        path = Path(argument).expanduser()
+        path = expanded(argument)
         return path.absolute() if path.exists() else self.root / path
 
     def name_of(self, path: Path) -> str:
@@ -80,7 +81,7 @@ class Workspace:
             path = path.resolve()
         if path.is_relative_to(self.root.parent):
             return Path(os.path.relpath(path, self.root)).as_posix()
-        home = Path("~").expanduser()
+        home = expanded("~")
         inside_home = home.name and path.is_relative_to(home)
         return ("~" / path.relative_to(home) if inside_home else path).as_posix()
 

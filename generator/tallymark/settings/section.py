@@ -24,9 +24,11 @@ class Section(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _refuse_unknown_keys(cls, given: Any) -> Any:
+    def _refuse_what_cannot_be_meant(cls, given: Any) -> Any:
         for key in given if isinstance(given, dict) else ():
             if key not in cls.model_fields:
                 nearest = difflib.get_close_matches(str(key), cls.model_fields, n=1, cutoff=0)
                 raise ValueError(f"there is no setting `{key}`; the nearest is `{nearest[0]}`")
+            if "\\x00" in repr(given[key]):
+                raise ValueError(f"the setting `{key}` holds a null character")
         return given

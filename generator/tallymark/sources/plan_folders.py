@@ -12,6 +12,7 @@ from tallymark.evidence.plan_folders import (
     Layout,
     PlanSurvey,
 )
+from tallymark.home import expanded
 from tallymark.privacy import Scrubber
 from tallymark.sources.tree import Tree, walk
 from tallymark.workspace import Workspace
@@ -121,10 +122,8 @@ def _location(folder: Path) -> tuple[Path, Layout]:
 
 
 def _given_folders(workspace: Workspace) -> list[Path]:
-    names = dict.fromkeys(
-        workspace.name_of(Path(given).expanduser()) for given in workspace.settings.plans
-    )
-    return [(workspace.root / Path(name).expanduser()).resolve() for name in names]
+    names = dict.fromkeys(workspace.name_of(expanded(given)) for given in workspace.settings.plans)
+    return [(workspace.root / expanded(name)).resolve() for name in names]
 
 
 def _files_in(folder: Path, workspace: Workspace, tree: Tree) -> Sequence[str]:
