@@ -11,7 +11,8 @@ from typing import TypeVar
 
 from benchmarks.backtest.plans import PastPlan
 from tallymark.evidence.file_kinds import folder_of
-from tallymark.prospect.record import Prospect, Step, StepFile
+from tallymark.prospect.record import Prospect
+from tallymark.prospect.step_record import Step, StepFile
 from tallymark.sources.git import Git
 from tallymark.sources.tree import Tree
 

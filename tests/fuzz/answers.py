@@ -3,8 +3,8 @@
 import datetime as dt
 
 from tallymark.evidence.plan import Plan, Step
-from tallymark.prospect.record import Word
 from tallymark.prospect.said import Said
+from tallymark.prospect.step_record import Word
 from tallymark.runs.prospecting.answer_files import parse_answers, parse_reply
 from tallymark.sources.text import decode
 

@@ -76,6 +76,11 @@ def test_an_answer_holds_until_its_step_is_reworded(shop):
     assert record_of(shop.run("prospect", "plan.md", "--json")).steps[0].action == "DEFER"
 
 
+def test_a_fenced_answers_file_is_read(shop):
+    shop.write({"a.yml": "```yaml\nstep: 1\naccept: it is behind a flag\n```\n"})
+    assert prospect_of(shop, ADRIFT, flags=["--answers", "a.yml"]).steps[0].action == "PROCEED"
+
+
 def test_an_answer_that_fits_nothing_is_named(shop):
     answers = [{"ask": "evidence-0", **MEASURED}, {"step": 1, "cite": "README.md:9", **MEASURED}]
     assert prospect_of(shop, ADRIFT, answers=answers).gaps == [

@@ -12,7 +12,7 @@ from support.repo import Repo
 from tallymark.escaping import terminal
 from tallymark.pages.prospect import render_files
 from tallymark.pages.report import Neighbours
-from tallymark.prospect.record import steps_named
+from tallymark.prospect.step_record import steps_named
 
 TITLES = [
     "Anchor & Inputs",

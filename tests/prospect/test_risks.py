@@ -123,9 +123,7 @@ def test_a_new_top_folder_needs_more_than_one_path_to_be_believed(shop):
 
 
 def test_code_with_no_test_is_pointed_out_unless_the_plan_writes_one(shop):
-    assert (
-        "No test was found for `src/shop/report.py`" in prospect_of(shop, UNTESTED).changes[0].text
-    )
+    assert "No test names `src/shop/report.py`" in prospect_of(shop, UNTESTED).changes[0].text
     assert prospect_of(shop, UNTESTED, "Create `tests/test_report.py`.").changes == []
 
 

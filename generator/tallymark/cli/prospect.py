@@ -105,7 +105,8 @@ def command(
         )
     _show(report, as_json=as_json)
     if post or linear_post:
-        _post(session, report.record, "linear" if linear_post else None, dry_run=dry_run)
+        tracker = "linear" if linear_post else None
+        _post(session, report.record, tracker, dry_run=dry_run, as_json=as_json)
     is_met = fail_on and VERDICTS.index(report.record.verdict) >= VERDICTS.index(fail_on)
     return FAILED_ON if is_met else 0
 
@@ -149,11 +150,14 @@ def _show(report: Report[Prospect], *, as_json: bool) -> None:
     output.announce(report, as_json=as_json)
 
 
-def _post(session: Session, record: Prospect, tracker: str | None, *, dry_run: bool) -> None:
+def _post(
+    session: Session, record: Prospect, tracker: str | None, *, dry_run: bool, as_json: bool
+) -> None:
     from tallymark.cli.posting import show_postings
     from tallymark.runs.post import post_report
 
     tickets = None
     if record.scope in TICKET_SCOPES:
         tickets, tracker = [record.source.name], tracker or record.scope
-    show_postings(post_report(session, record, tickets=tickets, tracker=tracker, dry_run=dry_run))
+    postings = post_report(session, record, tickets=tickets, tracker=tracker, dry_run=dry_run)
+    show_postings(postings, err=as_json)

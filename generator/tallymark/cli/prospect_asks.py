@@ -12,7 +12,8 @@ from tallymark.cli import output
 from tallymark.errors import TallymarkError
 from tallymark.privacy import scrub
 from tallymark.prospect.answers import Answers, FrameAnswers, NewPattern, StepAnswer
-from tallymark.prospect.record import Ask, AskKind, Prospect
+from tallymark.prospect.ask_record import Ask, AskKind
+from tallymark.prospect.record import Prospect
 from tallymark.runs.prospecting.intake import STANDARD_INPUT
 from tallymark.runs.prospecting.request import User
 from tallymark.sources.text import check_size, decode

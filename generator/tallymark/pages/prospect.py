@@ -11,7 +11,8 @@ from tallymark import escaping
 from tallymark.pages.report import Neighbours
 from tallymark.pages.templates import render
 from tallymark.prospect.phrases import quoted
-from tallymark.prospect.record import DEFERRING, Prospect, steps_named
+from tallymark.prospect.record import Prospect
+from tallymark.prospect.step_record import DEFERRING, steps_named
 from tallymark.wording import slug
 
 _CODE = re.compile(r"`([^`]+)`")

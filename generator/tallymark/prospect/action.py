@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tallymark.evidence.plan import Step
+from tallymark.prospect.ask_record import Answer
 from tallymark.prospect.case import Case
 from tallymark.prospect.patterns.overbuild import Overbuilt
 from tallymark.prospect.phrases import codes, quoted, sentence
-from tallymark.prospect.record import Acceptance, Action, Answer, Finding, Opinion, Risk
 from tallymark.prospect.risk import contradictions
 from tallymark.prospect.shape import already_there, jobs_in, trial_run
+from tallymark.prospect.step_record import Acceptance, Action, Finding, Opinion, Risk
 from tallymark.wording import listed
+
+_KINDS = {"code": "the code", "test": "a test", "word": "a cited word"}
 
 
 @dataclass(frozen=True)
@@ -89,14 +92,9 @@ def _go_ahead(case: Case, it: Weighed) -> tuple[Action, str]:
     return "PROCEED", f"It rests on {listed(list(dict.fromkeys(kinds)))}."
 
 
-_KINDS = {"code": "the code", "test": "a test", "word": "a cited word"}
-
-
 def _why_not_accepted(it: Weighed) -> str:
     if it.step.assumption:
-        return (
-            f"It rests on {quoted(it.step.assumption.quote)}, which nobody has accepted as a risk."
-        )
+        return f"Test its claim, or accept the risk: {quoted(it.step.assumption.quote)}."
     if it.step.check:
         return "It has one kind of evidence, and nobody has accepted the risk."
     return "Say how it will be checked: it has one kind of evidence and no check."

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from tallymark.prospect.record import Standing
+from tallymark.prospect.ask_record import Standing
 
 
 def _as_text(value: Any) -> Any:

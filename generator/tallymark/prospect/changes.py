@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from tallymark.evidence.file_kinds import is_source, is_test
+from tallymark.prospect.ask_record import Ask
 from tallymark.prospect.phrases import codes, quoted, sentence
-from tallymark.prospect.record import Action, Ask, Change, Frame, PatternHit, Step
+from tallymark.prospect.record import Change, Frame, PatternHit
+from tallymark.prospect.step_record import Action, Step
 
 _WEIGHT: dict[Action | None, int] = {
     "KILL": 0,
@@ -20,13 +22,17 @@ _MOST_ALIKE = 2
 def what_to_change(
     steps: Sequence[Step], frame: Frame, asks: Sequence[Ask], hits: Sequence[PatternHit]
 ) -> list[Change]:
-    """What the actions call for, the weightiest first; then advice, which has no action."""
+    """What the actions call for, the weightiest first; then advice."""
     changes = list(_of_steps(steps))
     blocking = {step.number for step in steps if step.blocks}
     changes.sort(
         key=lambda c: (_WEIGHT[c.action] > 0, blocking.isdisjoint(c.steps), _WEIGHT[c.action])
     )
-    return [*changes, *_of_the_frame(frame, asks), *_advice(steps, asks, hits)]
+    advice = (
+        Change(steps=numbers, action=None, text=text, is_advice=True)
+        for text, numbers in _advice(steps, asks, hits)
+    )
+    return [*changes, *_of_the_frame(frame, asks), *advice]
 
 
 def _of_steps(steps: Sequence[Step]) -> Iterator[Change]:
@@ -76,55 +82,39 @@ def _of_the_frame(frame: Frame, asks: Sequence[Ask]) -> Iterator[Change]:
 
 def _advice(
     steps: Sequence[Step], asks: Sequence[Ask], hits: Sequence[PatternHit]
-) -> Iterator[Change]:
-    yield from _stale_paths(steps)
-    for ask in asks:
-        step = steps[(ask.step or 1) - 1]
-        if ask.kind == "evidence" and step.action == "PROCEED" and step.assumption:
-            text = f"Nothing yet bears out {quoted(step.assumption, 120)}."
-            yield Change(steps=[step.number], action=None, text=text)
-    yield from _untested(steps)
+) -> Iterator[tuple[str, list[int]]]:
+    """Each line with its steps."""
+    remarks = [(remark, step.number) for step in steps for remark in step.advice]
+    stale: dict[str, list[int]] = {}
+    for remark, number in remarks:
+        if remark.kind == "path":
+            stale.setdefault(remark.text, []).append(number)
+    yield from stale.items()
+    asked = {ask.step for ask in asks if ask.kind == "evidence"}
     for step in steps:
-        for remark in step.advice:
-            if remark.kind != "path":
-                yield Change(steps=[step.number], action=None, text=remark.text)
+        if step.number in asked and step.action == "PROCEED" and step.assumption:
+            yield f"Nothing yet bears out {quoted(step.assumption, 120)}.", [step.number]
+    # A team's own pattern has killed its steps, and the frame speaks of the success signal.
     for hit in hits:
-        # A team's own pattern has killed its steps, and the frame speaks of the success signal.
         if hit.library == "built-in" and hit.name != "no-acceptance-signal":
-            yield Change(
-                steps=hit.steps,
-                action=None,
-                text=f"{sentence(hit.evidence)} {sentence(hit.counter)}",
-            )
+            yield f"{sentence(hit.evidence)} {sentence(hit.counter)}", []
+    yield from _untested(steps)
+    yield from ((remark.text, [number]) for remark, number in remarks if remark.kind != "path")
 
 
-def _stale_paths(steps: Sequence[Step]) -> Iterator[Change]:
-    paths: dict[str, list[int]] = {}
-    for step in steps:
-        for remark in step.advice:
-            if remark.kind == "path":
-                paths.setdefault(remark.text, []).append(step.number)
-    yield from (Change(steps=numbers, action=None, text=text) for text, numbers in paths.items())
-
-
-def _untested(steps: Sequence[Step]) -> Iterator[Change]:
+def _untested(steps: Sequence[Step]) -> Iterator[tuple[str, list[int]]]:
     """Code that is to be changed with no test behind it, in a plan that writes none."""
     if any(is_test(file.path) for step in steps for file in step.files):
         return
-    bare = {
-        step.number: paths
+    bare = [
+        (step.number, file.path)
         for step in steps
-        if any(f.kind == "test" and f.result == "no movement" for f in step.evidence)
-        and (
-            paths := [
-                f.path for f in step.files if f.role == "changes" and f.exists and is_source(f.path)
-            ]
-        )
-    }
+        if step.action == "PROCEED"
+        and any(f.kind == "test" and f.result == "no movement" for f in step.evidence)
+        for file in step.files
+        if file.role == "changes" and file.exists and is_source(file.path)
+    ]
     if bare:
-        files = codes(dict.fromkeys(path for paths in bare.values() for path in paths), 2)
-        yield Change(
-            steps=list(bare),
-            action=None,
-            text=f"No test was found for {files}, and the plan names none.",
-        )
+        files = codes(dict.fromkeys(path for _, path in bare), 2)
+        numbers = sorted({number for number, _ in bare})
+        yield f"No test names {files}, and the plan adds none.", numbers

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from tallymark.evidence.plan import Plan
-from tallymark.prospect.record import Finding, Hypothesis, Step
+from tallymark.prospect.record import Hypothesis
 from tallymark.prospect.risk import PROOFS
+from tallymark.prospect.step_record import Finding, Step
 
 _UPGRADES = {
     "cause": "A measurement, or a reproduction that goes away with the change.",

@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 from tallymark.errors import ArchiveError, TallymarkError
-from tallymark.prospect.record import DEFERRING, VERDICTS, Prospect, Step
+from tallymark.prospect.record import VERDICTS, Prospect
+from tallymark.prospect.step_record import DEFERRING, Step
 from tallymark.prospect.tally import tally
 
 

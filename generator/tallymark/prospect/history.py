@@ -11,7 +11,7 @@ from tallymark.evidence.plan import Step
 from tallymark.evidence.repository import Commit, Facts
 from tallymark.prospect.case import COMMIT_NAME, ISSUE_NUMBER, Case
 from tallymark.prospect.phrases import code, codes, quoted
-from tallymark.prospect.record import Citation, Finding, Remark
+from tallymark.prospect.step_record import Citation, Finding, Remark
 
 _FEWEST_TOGETHER = 5
 _SHARE_TOGETHER = 0.8

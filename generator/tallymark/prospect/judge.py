@@ -50,6 +50,7 @@ class Anchor:
     libraries: Sequence[Library] = ()
     overbuilt: Sequence[Overbuilt] = ()
     ticket_criteria: Sequence[str] = ()
+    unread_tickets: Sequence[str] = ()
     projects: Sequence[str] = ()
     related: Sequence[str] = ()
     gaps: Sequence[str] = ()
@@ -77,7 +78,7 @@ class Judge:
     def __call__(self, said: Said) -> Prospect:
         case, anchor, plan = self.case, self.anchor, self.case.plan
         steps = judge_steps(self._bench, said)
-        frame = check_frame(plan, steps, said.frame)
+        frame = check_frame(plan, anchor.ticket_criteria, steps, said.frame)
         verdict, because = overall(steps, frame)
         asks = open_asks(case, steps, frame)
         hits = _hits(self._bench.patterns, has_signal=frame.success_signal.answer == "YES")
@@ -105,6 +106,7 @@ class Judge:
             asks=asks,
             answers=[said.answers[number] for number in sorted(said.answers)],
             frame_answer=said.frame,
+            unread_tickets=list(anchor.unread_tickets),
             sources=list(anchor.sources),
             knowledge=anchor.knowledge,
             libraries=list(map(_library, self._bench.patterns.libraries)),

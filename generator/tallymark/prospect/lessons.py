@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from tallymark.prospect.phrases import code, quoted
-from tallymark.prospect.record import Backlog, Lesson, Step, Suggestion, steps_named
+from tallymark.prospect.record import Backlog, Lesson, Suggestion
 from tallymark.prospect.said import short_mark
+from tallymark.prospect.step_record import Step, steps_named
 
 
 @dataclass(frozen=True)

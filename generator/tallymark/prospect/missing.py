@@ -11,7 +11,7 @@ from tallymark.evidence.repository import Facts, Removal
 from tallymark.prospect.case import Case, missing_path
 from tallymark.prospect.locate import Located, top_of
 from tallymark.prospect.phrases import code
-from tallymark.prospect.record import Citation, Finding, Remark
+from tallymark.prospect.step_record import Citation, Finding, Remark
 
 
 @dataclass(frozen=True)

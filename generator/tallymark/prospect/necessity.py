@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from tallymark.evidence.plan import Plan, Step
+from tallymark.prospect.ask_record import Answer
 from tallymark.prospect.case import identifiers, is_distinctive
 from tallymark.prospect.patterns.overbuild import Overbuilt
 from tallymark.prospect.phrases import quoted, sentence
-from tallymark.prospect.record import Answer, Opinion, steps_named
+from tallymark.prospect.step_record import Opinion, steps_named
 
 _CRITERION_ID = re.compile(r"\b[A-Z]{1,4}-?\d+\b")
 _WORD = re.compile(r"\w+")

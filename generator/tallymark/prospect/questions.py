@@ -3,22 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from tallymark.evidence import plan as planned
+from tallymark.prospect.ask_record import Ask, AskKind, AskStatus
 from tallymark.prospect.case import Case
 from tallymark.prospect.open_point import open_point
 from tallymark.prospect.phrases import code, quoted, sentence
-from tallymark.prospect.record import (
-    DEFERRING,
-    Ask,
-    AskKind,
-    AskStatus,
-    Frame,
-    Sourcing,
-    Step,
-    steps_named,
-)
+from tallymark.prospect.record import Frame
 from tallymark.prospect.risk import needs_a_word
 from tallymark.prospect.said import ask_id, short_mark
 from tallymark.prospect.shape import concreteness_of, trial_run
+from tallymark.prospect.step_record import DEFERRING, Sourcing, Step, steps_named
 
 SUCCESS_ASK = "success-signal"
 

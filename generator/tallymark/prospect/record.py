@@ -1,229 +1,20 @@
-"""The record of a prospect. In its sentences, paths and names stand between backticks."""
+"""The record of a prospect."""
 
-import datetime as dt
 from typing import Any, ClassVar, Literal, get_args
 
 from pydantic import Field
 
-from tallymark.record import Item, Part, Record, anchor
-from tallymark.wording import counted, listed, shortened, slug
+from tallymark.prospect.ask_record import Answer, Ask, FrameAnswer
+from tallymark.prospect.step_record import Action, Finding, Opinion, Step, steps_named
+from tallymark.record import Item, Part, Record
+from tallymark.wording import counted, shortened, slug
 
 Scope = Literal["plan", "session", "todos", "file", "linear", "github", "jira", "branch"]
 Verdict = Literal["PROCEED", "PROCEED-WITH-CHANGES", "HOLD", "KILL"]
-Action = Literal["PROCEED", "SHRINK", "SPLIT", "DEFER", "DEFER-PENDING-DESIGN", "KILL"]
-Risk = Literal[
-    "pre-validated",
-    "theory-driven",
-    "falsified",
-    "unsupported",
-    "unverifiable-yet",
-    "under-specified",
-]
-Concreteness = Literal[
-    "specific", "partial", "scope-large", "assumption-stacked", "duplicates-existing"
-]
-Judgement = Literal["YES", "NO", "UNCLEAR"]
-Result = Literal["upgraded", "falsified", "no movement", "inconclusive"]
-Sourcing = Literal["auto-sourceable", "user-input", "mixed"]
-Standing = Literal["measured", "reproduced", "inferred", "contradicted", "untested"]
-AskStatus = Literal[
-    "NOT-ATTEMPTED", "ATTEMPTED-FAILED", "DEFERRED-BY-USER", "SKIPPED-BY--no-source"
-]
-AskKind = Literal["evidence", "risk", "design", "contest", "necessity", "success"]
 GoalFrom = Literal["--goal", "plan", "user", "heading", "name"]
 Backlog = Literal["insights", "decisions", "approaches", "rules"]
-
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 """From the mildest to the gravest."""
-DEFERRING: tuple[Action, ...] = ("DEFER", "DEFER-PENDING-DESIGN")
-
-
-class Citation(Part):
-    """Where a statement can be checked."""
-
-    kind: Literal["file", "commit", "knowledge", "row", "ticket"]
-    """A file of the repository or of the knowledge folder, or a row of the last reckoning."""
-    ref: str
-    """A path, a commit's name, or an id."""
-    line: int | None = None
-
-    def __str__(self) -> str:
-        if self.kind == "commit":
-            return self.ref[:10]
-        return f"{self.ref}:{self.line}" if self.line else self.ref
-
-
-class Word(Part):
-    """Whose word something is."""
-
-    by: str
-    via: Literal["terminal", "file", "assist"]
-    """What came through `--assist` is model-labelled."""
-    date: dt.date
-
-    def __str__(self) -> str:
-        how = {"terminal": "at a terminal", "file": "in an answers file"}
-        return f"{self.by}, {how.get(self.via, 'model-labelled')}"
-
-
-class Finding(Part):
-    """What one probe or one answer showed."""
-
-    kind: Literal["code", "test", "word", "history", "pattern"]
-    result: Result
-    text: str
-    citation: Citation | None = None
-    sub_tag: str | None = None
-    """The sub-tag of the risk that it speaks for."""
-    word: Word | None = None
-    """Null for a probe."""
-
-
-class StepFile(Part):
-    path: str
-    """As it resolves in the repository, else as the plan writes it. A folder ends in a slash."""
-    role: Literal["creates", "changes", "mentions"]
-    stated: bool = True
-    """False where the plan leaves open whether the file is new, and the repository told."""
-    exists: bool | None = None
-    """Null where it was not looked for, or the name fits several files."""
-    probably: str | None = None
-    """The file that the plan probably means, where this one is missing."""
-
-
-class Cost(Part):
-    """What a step adds that must be kept up afterwards."""
-
-    files: list[str] = Field(default_factory=list)
-    dependencies: list[str] = Field(default_factory=list)
-    settings: list[str] = Field(default_factory=list)
-    names: list[str] = Field(default_factory=list)
-
-
-class Remark(Part):
-    """Advice that moves no verdict."""
-
-    kind: Literal["companion", "revert", "overlap", "path"]
-    text: str
-    paths: list[str] = Field(default_factory=list)
-    """For a companion: the step's file, then those that change with it."""
-    citation: Citation | None = None
-
-
-class Acceptance(Part):
-    """Why a theory-driven step may go ahead."""
-
-    because: str
-    word: Word | None = None
-    """Null where it was accepted by rule."""
-
-
-class Opinion(Part):
-    """A judgement with its reason."""
-
-    answer: Judgement
-    reason: str
-    word: Word | None = None
-
-
-class Step(Part):
-    """One step. One that is done has no risk and no action, unless `--at` judged it."""
-
-    number: int
-    id: str
-    """Its anchor, which follows from its title and not from its place."""
-    title: str
-    label: str = ""
-    """What the plan itself calls it."""
-    line: int
-    done: bool
-    files: list[StepFile]
-    tickets: list[str] = Field(default_factory=list)
-    size: Literal["S", "M", "L", "unknown"]
-    check: str | None
-    depends_on: list[int]
-    """The steps that it says it needs, and those that create its files."""
-    assumption: str | None
-    mechanical: bool
-    concrete: bool
-    concrete_because: str
-    concreteness: Concreteness | None = None
-    necessary: Opinion | None = None
-    criterion: str | None = None
-    """The acceptance criterion that it is tied to."""
-    smallest: str | None = None
-    """A smaller version, where one can be named."""
-    cost: Cost | None = None
-    draft_risk: Risk | None = None
-    """Its risk before the sourcing pass."""
-    question: str | None = None
-    """The decisive question. A step that has one is a candidate for the pass."""
-    sourcing: Sourcing | None = None
-    sourcing_result: Result | Literal["skipped by the user", "skipped by --no-source"] | None = None
-    evidence: list[Finding] = Field(default_factory=list)
-    contested: bool = False
-    """Someone's word stands against a falsification, and `evidence` has both sides."""
-    risk: Risk | None = None
-    sub_tag: str | None = None
-    """For an unsupported step, the check that would settle it."""
-    accepted: Acceptance | None = None
-    action: Action | None = None
-    reason: str | None = None
-    parts: list[str] = Field(default_factory=list)
-    """What to split it into."""
-    checkpoint: str | None = None
-    """What to check between the parts."""
-    breaks: list[str] = Field(default_factory=list)
-    """The patterns that it runs into."""
-    blocks: list[int] = Field(default_factory=list)
-    """The later steps that cannot start while it is deferred or killed."""
-    advice: list[Remark] = Field(default_factory=list)
-
-
-class Ask(Part):
-    """A question that is still open."""
-
-    id: str
-    """The same in every run, while the step keeps its title."""
-    kind: AskKind
-    step: int | None
-    question: str
-    why: str
-    tried: list[str]
-    citations: list[Citation]
-    status: AskStatus
-    needed: str
-    marker: str | None = None
-    """To put in the change, so that its effect can be found later."""
-    who: Literal["USER", "AUTOMATED-RETRY-LATER", "EXTERNAL-PARTY"]
-
-
-class Answer(Part):
-    """What someone said of one step. It holds while the step's text stays as it was."""
-
-    step: str
-    """The step's id."""
-    text_digest: str
-    word: Word
-    evidence: Standing | None = None
-    because: str = ""
-    citation: Citation | None = None
-    necessary: bool | None = None
-    smaller: str | None = None
-    split: list[str] = Field(default_factory=list)
-    accept: str | None = None
-    contest: str | None = None
-    skip: bool = False
-
-
-class FrameAnswer(Part):
-    """What someone said of the plan as a whole."""
-
-    word: Word
-    right_problem: bool | None = None
-    one_goal: bool | None = None
-    success_signal: str | None = None
-    because: str = ""
 
 
 class Source(Part):
@@ -327,6 +118,8 @@ class Change(Part):
     action: Action | None
     """Null where it is about the whole plan, or is advice."""
     text: str
+    is_advice: bool = False
+    """It moves no verdict."""
 
 
 class Suggestion(Part):
@@ -359,6 +152,8 @@ class Prospect(Record):
     asks: list[Ask]
     answers: list[Answer] = Field(default_factory=list)
     frame_answer: FrameAnswer | None = None
+    unread_tickets: list[str] = Field(default_factory=list)
+    """The tickets whose text could not be had from a tracker."""
     sources: list[str]
     """What the evidence was drawn from."""
     knowledge: Surfaced
@@ -415,26 +210,6 @@ class Prospect(Record):
 
     def _verdict_item(self) -> Item:
         return Item(id="verdict", title=self.heading(), state=self.verdict, anchor="verdict")
-
-
-def step_id(title: str, repeat: int) -> str:
-    """`repeat` counts the earlier steps with the same title."""
-    return anchor("step", f"{title} {repeat + 1}" if repeat else title)
-
-
-def steps_named(numbers: list[int], most: int | None = 8) -> str:
-    """`Step 3`, `Steps 1, 4 and 9`, `Steps 2-6`. Past `most` entries, the rest are counted."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    entries = [e for run in runs for e in ([run] if run[2:] else [[number] for number in run])]
-    words = [f"{e[0]}\u2013{e[-1]}" if e[1:] else str(e[0]) for e in entries[:most]]
-    if rest := sum(map(len, entries[len(words) :])):
-        words.append(f"{rest} more")
-    return f"Step{'s' if numbers[1:] else ''} {listed(words)}"
 
 
 def _item(step: Step) -> Item:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection, Sequence
 
 from tallymark.evidence.plan import Step
+from tallymark.prospect.ask_record import Answer
 from tallymark.prospect.case import Case
 from tallymark.prospect.open_point import open_point
-from tallymark.prospect.record import Acceptance, Answer, Finding, Risk
 from tallymark.prospect.shape import concreteness_of, trial_run
+from tallymark.prospect.step_record import Acceptance, Finding, Risk
 from tallymark.prospect.words import answered
 
 PROOFS = ("log/measurement", "reproduction-then-confirm")

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from tallymark.evidence.plan import Plan, Step
 from tallymark.prospect.answers import FrameAnswers, NewPattern, StepAnswer
-from tallymark.prospect.record import Answer, Citation, FrameAnswer, Prospect, Word, step_id
+from tallymark.prospect.ask_record import Answer, FrameAnswer
+from tallymark.prospect.record import Prospect
+from tallymark.prospect.step_record import Citation, Word, step_id
 
 
 def _step_ids(plan: Plan) -> dict[int, str]:

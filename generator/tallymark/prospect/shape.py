@@ -9,7 +9,7 @@ from tallymark.evidence.repository import Facts
 from tallymark.prospect.case import Case
 from tallymark.prospect.locate import Located
 from tallymark.prospect.phrases import codes
-from tallymark.prospect.record import Concreteness, Cost
+from tallymark.prospect.step_record import Concreteness, Cost
 from tallymark.wording import counted, listed
 
 _MANY_FILES = 8
@@ -48,6 +48,8 @@ def concreteness_of(step: Step) -> tuple[bool, str]:
         *(["a check"] if step.check else []),
         *(["code"] if step.code.strip() else []),
     ]
+    if trial_run(step):
+        return True, "A migration or a deploy"
     if step.mechanical:
         return True, "Only runs, verifies, commits or renames"
     return (True, f"Has {listed(has)}") if has else (False, "No path, no named thing and no check")

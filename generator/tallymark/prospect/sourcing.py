@@ -6,8 +6,8 @@ from tallymark.evidence.plan import Step
 from tallymark.prospect.case import Case
 from tallymark.prospect.history import History
 from tallymark.prospect.missing import Missing, find_missing
-from tallymark.prospect.record import Finding, Remark
 from tallymark.prospect.shape import concreteness_of
+from tallymark.prospect.step_record import Finding, Remark
 from tallymark.prospect.support import probe_code, probe_tests
 from tallymark.prospect.words import Notes, measured_in_plan
 

@@ -7,15 +7,16 @@ from typing import Any
 
 from tallymark.evidence import plan as planned
 from tallymark.prospect import action, risk, shape
+from tallymark.prospect.ask_record import Answer
 from tallymark.prospect.case import Case
 from tallymark.prospect.necessity import Criteria, necessity
 from tallymark.prospect.patterns.check import PatternCheck
 from tallymark.prospect.patterns.overbuild import Overbuilt
 from tallymark.prospect.phrases import clipped, sentence
 from tallymark.prospect.questions import decisive_question
-from tallymark.prospect.record import DEFERRING, Answer, Citation, Finding, Step, StepFile
 from tallymark.prospect.said import Said
 from tallymark.prospect.sourcing import Sourced
+from tallymark.prospect.step_record import DEFERRING, Citation, Finding, Step, StepFile
 from tallymark.prospect.words import answered
 
 

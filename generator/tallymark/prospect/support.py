@@ -8,7 +8,7 @@ from tallymark.evidence.repository import Facts, Place, as_literal
 from tallymark.prospect.case import Case, identifiers, imports_of, is_distinctive
 from tallymark.prospect.locate import NOT_LOOKED_AT, Located, top_of
 from tallymark.prospect.phrases import code, codes, quoted
-from tallymark.prospect.record import Citation, Finding
+from tallymark.prospect.step_record import Citation, Finding
 
 _MOST_DEFINITIONS = 8
 
@@ -44,7 +44,7 @@ def probe_tests(case: Case, facts: Facts, step: Step) -> list[Finding]:
     if unsound:
         return [unsound]
     sources = [file.path for file in files if is_source(file.path)]
-    text = f"No test was found for {codes(sources, 2)}."
+    text = f"No test names {codes(sources, 2)}."
     return [Finding(kind="test", result="no movement", text=text)] if sources else []
 
 
@@ -89,9 +89,9 @@ def _anchors(case: Case, facts: Facts, step: Step) -> Iterator[Finding]:
     yield from _other_names(case, facts, step)
     # Checklists name a file once, and go on to say what else goes in it.
     if not step.files and (shared := case.group_files.get(step.group)):
-        place = shared.path if shared.is_file else case.index.nearest_folder(shared.path) or "."
+        home = shared.path if shared.is_file else case.index.nearest_folder(shared.path) or "."
         text = f"It names no file, but stands in {quoted(step.group, 60)}, which works on"
-        yield _anchor(f"{text} {code(shared.path)}.", Place(place, 0))
+        yield _anchor(f"{text} {code(shared.path)}.", Place(home, 0))
 
 
 def _other_names(case: Case, facts: Facts, step: Step) -> Iterator[Finding]:

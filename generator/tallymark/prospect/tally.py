@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from tallymark.prospect.record import Action, Ask, PatternHit, Risk, Step
+from tallymark.prospect.ask_record import Ask
+from tallymark.prospect.record import PatternHit
+from tallymark.prospect.step_record import Action, Risk, Step
 
 
 def tally(

@@ -3,27 +3,23 @@
 from collections.abc import Sequence
 
 from tallymark.evidence.plan import Plan
+from tallymark.prospect.ask_record import FrameAnswer
 from tallymark.prospect.phrases import quoted
-from tallymark.prospect.record import (
-    DEFERRING,
-    Frame,
-    FrameAnswer,
-    Opinion,
-    Step,
-    Verdict,
-    steps_named,
-)
+from tallymark.prospect.record import Frame, Verdict
+from tallymark.prospect.step_record import DEFERRING, Opinion, Step, steps_named
 from tallymark.wording import counted, listed
 
 
-def check_frame(plan: Plan, steps: Sequence[Step], answer: FrameAnswer | None) -> Frame:
+def check_frame(
+    plan: Plan, ticket_criteria: Sequence[str], steps: Sequence[Step], answer: FrameAnswer | None
+) -> Frame:
     unjudged = "Nobody has said."
     if beyond := [step.number for step in steps if "scope-creep" in step.breaks]:
         unjudged = f"{steps_named(beyond)} may go beyond it."
     return Frame(
         right_problem=_said(answer, answer and answer.right_problem, "Nobody has said."),
         one_goal=_said(answer, answer and answer.one_goal, unjudged),
-        success_signal=_success_signal(plan, steps, answer),
+        success_signal=_success_signal(plan, ticket_criteria, steps, answer),
     )
 
 
@@ -79,10 +75,14 @@ def _said(answer: FrameAnswer | None, value: object, otherwise: str) -> Opinion:
     )
 
 
-def _success_signal(plan: Plan, steps: Sequence[Step], answer: FrameAnswer | None) -> Opinion:
+def _success_signal(
+    plan: Plan, ticket_criteria: Sequence[str], steps: Sequence[Step], answer: FrameAnswer | None
+) -> Opinion:
     if answer and answer.success_signal:
         reason = f"{quoted(answer.success_signal, 300)} ({answer.word})."
         return Opinion(answer="YES", reason=reason, word=answer.word)
+    if ticket_criteria:
+        return Opinion(answer="YES", reason=f"From its ticket: {quoted(ticket_criteria[0], 200)}.")
     if signal := plan.success or next(iter(plan.acceptance), None) or plan.check:
         return Opinion(answer="YES", reason=f"{quoted(signal, 200)}.")
     if steps and all(step.check or step.mechanical for step in steps) and steps[-1].check:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from tallymark.evidence.file_kinds import base_name
 from tallymark.evidence.plan import Step
+from tallymark.prospect.ask_record import Answer, Standing
 from tallymark.prospect.case import Case, identifiers, is_distinctive
 from tallymark.prospect.phrases import quoted, telling_words
-from tallymark.prospect.record import Answer, Citation, Finding, Result, Standing
+from tallymark.prospect.step_record import Citation, Finding, Result
 
 _STANDINGS: dict[Standing, tuple[Result, str | None]] = {
     "measured": ("upgraded", "log/measurement"),

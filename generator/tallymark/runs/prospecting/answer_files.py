@@ -18,7 +18,9 @@ _MOST_ANSWERS = 5_000
 
 def parse_answers(text: str, name: str, depth: int) -> Answers:
     parse = parse_json if name.lower().endswith(".json") else parse_yaml
-    data = parse(text, name, depth)
+    # A model that writes the file often fences it. The line is kept, so that errors count right.
+    fenced = _FENCED.match(text)
+    data = parse(f"\n{fenced[1]}" if fenced else text, name, depth)
     if data is None:
         raise InputError("it is empty", path=name)
     try:

@@ -2,8 +2,10 @@
 
 from tallymark.errors import InputError
 from tallymark.prospect.answers import Cited, StepAnswer
-from tallymark.prospect.record import Ask, Citation, Prospect, Word
+from tallymark.prospect.ask_record import Ask
+from tallymark.prospect.record import Prospect
 from tallymark.prospect.said import Said
+from tallymark.prospect.step_record import Citation, Word
 from tallymark.runs.prospecting.answer_files import parse_reply
 from tallymark.runs.prospecting.citing import Citable
 from tallymark.sources.program import consult

@@ -10,7 +10,7 @@ from tallymark.evidence.file_kinds import is_credential
 from tallymark.privacy import scrub
 from tallymark.prospect.case import Case
 from tallymark.prospect.phrases import code
-from tallymark.prospect.record import Citation
+from tallymark.prospect.step_record import Citation
 from tallymark.settings import Settings
 from tallymark.sources.knowledge.folder import read_note
 from tallymark.sources.tree import Tree

@@ -1,11 +1,13 @@
 """Gathers what a plan is judged against. Plans of one run share all that they can."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, reduce
 from operator import or_
 from pathlib import Path
 
+from tallymark.errors import InputError
 from tallymark.evidence.knowledge import Dependency, Knowledge, Library
 from tallymark.evidence.plan import Plan
 from tallymark.evidence.repository import Facts, Wanted
@@ -16,11 +18,12 @@ from tallymark.prospect.patterns.overbuild import Overbuilt, find_overbuilt
 from tallymark.prospect.record import GoalFrom, Mode, Surfaced, SurfacedFile
 from tallymark.record import Stamp
 from tallymark.runs.prospecting.earlier import LastReckoning, last_reckoning, related_prospects
-from tallymark.runs.prospecting.intake import TICKET_SCOPES, Intake
+from tallymark.runs.prospecting.intake import Intake
 from tallymark.runs.prospecting.plans import changing_too
 from tallymark.runs.prospecting.request import ProspectRequest
 from tallymark.runs.session import Session
 from tallymark.sources.knowledge import index, libraries
+from tallymark.sources.plans.read import read_ticket
 from tallymark.sources.probes.gather import gather_facts
 from tallymark.wording import counted
 
@@ -71,7 +74,9 @@ class Groundwork:
         team = libraries.read_libraries(folder, projects, self.settings) if folder else []
         related = [entry.id for entry in related_prospects(self.session, plan.tickets)]
         related += index.related_logs(folder, plan.tickets, self.settings) if folder else []
-        criteria = self._ticket_criteria(intake)
+        is_tried = request.source and self.settings.ticket_context
+        tickets = [ticket for ticket in plan.tickets if is_tried and ticket != plan.source]
+        criteria = self._ticket_criteria(tickets)
         anchor = Anchor(
             stamp=self._stamp,
             scope=intake.scope,
@@ -88,6 +93,7 @@ class Groundwork:
             libraries=team,
             overbuilt=self._overbuilt(case),
             ticket_criteria=[line for lines in criteria.values() for line in lines],
+            unread_tickets=[ticket for ticket in tickets if ticket not in criteria],
             projects=projects,
             related=related,
             gaps=[*intake.gaps, *(case.facts.faults if case.facts else ()), *self._gaps(knowledge)],
@@ -136,19 +142,18 @@ class Groundwork:
             ],
         )
 
-    def _ticket_criteria(self, intake: Intake) -> dict[str, Sequence[str]]:
+    def _ticket_criteria(self, tickets: Sequence[str]) -> dict[str, tuple[str, ...]]:
         """The acceptance criteria of the plan's tickets, where a tracker can be reached."""
-        if intake.scope in TICKET_SCOPES or not (intake.plan.tickets and self.request.source):
+        if not tickets:
             return {}
         from tallymark.runs.trackers import ticket_context
-        from tallymark.sources.plans.read import read_ticket
 
-        issues = ticket_context(self.session, intake.plan.tickets)
-        return {
-            ticket: read_ticket(issue, self.settings).acceptance
-            for ticket, issue in issues.items()
-            if issue.body.strip()
-        }
+        issues = ticket_context(self.session, tickets)
+        criteria = {}
+        for ticket, issue in issues.items():
+            with suppress(InputError):  # An empty or oversized ticket is no fault of the plan's.
+                criteria[ticket] = read_ticket(issue, self.settings).acceptance
+        return criteria
 
     def _sources(self, facts: Facts | None, knowledge: Knowledge, tickets: list[str]) -> list[str]:
         if facts is None:

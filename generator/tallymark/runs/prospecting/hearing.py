@@ -9,8 +9,9 @@ from tallymark.privacy import scrub
 from tallymark.prospect.answers import Answers, Cited
 from tallymark.prospect.judge import Judge
 from tallymark.prospect.phrases import code
-from tallymark.prospect.record import Citation, Prospect, Word
+from tallymark.prospect.record import Prospect
 from tallymark.prospect.said import Said
+from tallymark.prospect.step_record import Citation, Word
 from tallymark.runs.prospecting.answer_files import parse_answers
 from tallymark.runs.prospecting.citing import Citable
 from tallymark.runs.prospecting.earlier import with_earlier_answers

@@ -7,7 +7,8 @@ from typing import Literal
 
 from tallymark.errors import TallymarkError, UsageError
 from tallymark.prospect.answers import Answers
-from tallymark.prospect.record import Ask, Prospect, Scope
+from tallymark.prospect.ask_record import Ask
+from tallymark.prospect.record import Prospect, Scope
 from tallymark.wording import listed
 
 
