@@ -31,7 +31,7 @@ class Scrubber:
         own = re.escape(str(home)) if home.name else "(?!)"
         self._own_home = re.compile(rf"(?<![\w.~-]){own}(?![\w.-])")
         signs = ["@", "/home/", "Users", *self._tokens]
-        self._signs = [*signs, home.name] if home.name else signs
+        self._signs = [*signs, str(home)] if home.name else signs
         self._suspect = re.compile("|".join(map(re.escape, self._signs)))
 
     def __call__(self, text: str) -> str:
@@ -46,12 +46,21 @@ class Scrubber:
 
     def json(self, document: str) -> str:
         """Scrubs every string of an indented JSON document."""
-        if not any(sign in document for sign in self._signs):
-            return document
-        return "\n".join(
-            _JSON_STRING.sub(self._literal, line) if self._suspect.search(line) else line
-            for line in document.split("\n")
-        )
+        pieces, done = [], 0
+        for start, end in sorted(self._suspect_lines(document)):
+            pieces += [document[done:start], _JSON_STRING.sub(self._literal, document[start:end])]
+            done = end
+        return "".join([*pieces, document[done:]])
+
+    def _suspect_lines(self, document: str) -> set[tuple[int, int]]:
+        # A plain search is many times quicker than a pattern on a ledger of many megabytes.
+        lines = set()
+        for sign in self._signs:
+            end = 0
+            while (at := document.find(sign, end)) >= 0:
+                end = document.find("\n", at) + 1 or len(document)
+                lines.add((document.rfind("\n", 0, at) + 1, end))
+        return lines
 
     def _literal(self, found: re.Match[str]) -> str:
         text = json.loads(found[0])

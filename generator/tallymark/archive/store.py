@@ -15,6 +15,7 @@ from tallymark.archive.cache import Cache, file_mark
 from tallymark.archive.entry import Entry
 from tallymark.archive.formats import from_json, to_json
 from tallymark.errors import InputError, UsageError
+from tallymark.privacy import Scrubber
 from tallymark.record import Kind, Record
 
 R = TypeVar("R", bound=Record)
@@ -81,6 +82,7 @@ class Archive:
 
     def preview(self, record: R) -> Report[R]:
         """The record with the id that it would be stored under."""
+        record = type(record).model_validate_json(Scrubber().json(to_json(record)))
         return Report(self._addressed(record), None, is_new=False)
 
     def store(self, record: R, *, in_a_build: bool = False) -> Report[R]:
@@ -93,7 +95,11 @@ class Archive:
                 if latest.digest(in_a_build=in_a_build) == record.digest(in_a_build=in_a_build):
                     return Report(latest, self.folder / same_day[-1].page, is_new=False)
             record = self._addressed(record)
-            self.add(record.kind, record.id, to_json(record).encode())
+            text = to_json(record)
+            # Readers scrub what they read. This catches what they missed, which changes the id.
+            if (clean := Scrubber().json(text)) != text:
+                return self.store(type(record).model_validate_json(clean), in_a_build=in_a_build)
+            self.add(record.kind, record.id, text.encode())
             self._newest_loaded[record.kind] = record
             return Report(record, self.folder / layout.page_path(record.kind, record.id), True)
 

@@ -8,7 +8,6 @@ from tallymark.archive.store import Archive, R, Report
 from tallymark.errors import InputError
 from tallymark.pages.feed import SiteAddress
 from tallymark.pages.writer import Written, write_pages
-from tallymark.privacy import Scrubber
 from tallymark.record import KINDS, Stamp
 from tallymark.sources.git import Git
 from tallymark.sources.remote import Remote, read_remotes
@@ -70,7 +69,6 @@ class Session:
 
     def keep(self, record: R) -> Report[R]:
         """Stores the record and writes its pages. A build writes them once, at its end."""
-        record = _scrubbed(record)
         if not self.save:
             return self.archive.preview(record)
         report = self.archive.store(record, in_a_build=self.in_a_build)
@@ -123,10 +121,3 @@ class Session:
         if any(name == remote.identity for remote in self.remotes.values()):
             return True
         return self.head is not None and self.git.commit(name) == name
-
-
-def _scrubbed(record: R) -> R:
-    """Readers scrub what they read; this catches whatever they missed."""
-    written = record.model_dump_json(indent=1)
-    clean = Scrubber().json(written)
-    return record if clean == written else type(record).model_validate_json(clean)
