@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from operator import attrgetter
+from typing import Literal, get_args
 
 from tallymark.evidence.campaign import Entry
 from tallymark.evidence.cases import Case
@@ -48,6 +49,7 @@ class Subjects:
         self.by_id: dict[str, Subject] = {}
         self._renamed: dict[tuple[str, str], str] = {}
         self._named: dict[str, list[Subject]] = {}
+        self._by_entity: dict[Entity, list[Subject]] = {entity: [] for entity in get_args(Entity)}
         for requirement in inputs.requirements:
             self.add(_requirement(requirement))
         for brief in inputs.briefs:
@@ -57,12 +59,14 @@ class Subjects:
         for case in inputs.cases:
             self.add(_case(case))
         self.by_id = {row_id: self.by_id[row_id] for row_id in sorted(self.by_id)}
+        for subjects in self._by_entity.values():
+            subjects.sort(key=attrgetter("row.id"))
 
     def __iter__(self) -> Iterator[Subject]:
         return iter(self.by_id.values())
 
     def of(self, *entities: Entity) -> list[Subject]:
-        return [subject for subject in self if subject.row.entity in entities]
+        return [subject for entity in entities for subject in self._by_entity[entity]]
 
     def called(self, name: str) -> list[Subject]:
         """Whatever a citation of that name could mean."""
@@ -82,6 +86,7 @@ class Subjects:
             self._renamed.update({(path, read_as): row.id for path in paths})
             subject.names += (read_as,)
         self.by_id[row.id] = subject
+        self._by_entity[row.entity].append(subject)
         for name in subject.names:
             self._named.setdefault(name, []).append(subject)
 
