@@ -97,6 +97,7 @@ def test_an_answer_that_fits_nothing_is_named(shop):
         ("answers: [", "not valid YAML"),
         ("- {step: 1, evidense: measured}", "The nearest key is `evidence`"),
         ("- {step: 1, evidence: measured}", "say how you know"),
+        ("- {step: 1, accept: null}", "it answers nothing"),
         ("- {accept: fine}", "give `ask` or `step`"),
         ("approve: [rules-1]", "no knowledge folder"),
     ],

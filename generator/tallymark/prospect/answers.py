@@ -71,7 +71,9 @@ class StepAnswer(Cited):
         needs_reason = self.evidence not in (None, "untested") or self.necessary is False
         if needs_reason and not (self.because or self.quote):
             raise ValueError("say how you know, in `because`")
-        if not self.model_fields_set - {"ask", "step", "by", "cite", "quote"}:
+        if not self.model_dump(
+            exclude_defaults=True, exclude={"ask", "step", "by", "cite", "quote"}
+        ):
             raise ValueError("it answers nothing")
         return self
 

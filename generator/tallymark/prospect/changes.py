@@ -117,4 +117,4 @@ def _untested(steps: Sequence[Step]) -> Iterator[tuple[str, list[int]]]:
     if bare:
         files = codes(dict.fromkeys(path for _, path in bare), 2)
         numbers = sorted({number for number, _ in bare})
-        yield f"No test names {files}, and the plan adds none.", numbers
+        yield f"No test names {files}, and no step adds one.", numbers

@@ -74,6 +74,10 @@ def _gone(case: Case, file: Located, path: str, removal: Removal) -> Missing:
 def _never_there(case: Case, facts: Facts, step: Step, file: Located, path: str) -> Missing:
     citation = Citation(kind="file", ref=case.path or case.plan.source, line=file.use.line)
     text = f"{code(path)} does not exist"
+    if others := [place for place in facts.promised.get(path, ()) if place.path != case.path]:
+        citation = Citation(kind="file", ref=others[0].path, line=others[0].line)
+        text += f" yet: carry out {code(others[0].path)} first."
+        return Missing(file, path, None, text, citation, False)
     if file.state == "found":
         return Missing(
             file, path, file.path, f"{text}: taken to mean {code(file.path)}.", citation, False
@@ -83,10 +87,6 @@ def _never_there(case: Case, facts: Facts, step: Step, file: Located, path: str)
         return Missing(file, path, None, text, citation, False)
     if maker := case.created_in.get(path):
         return Missing(file, path, None, f"{text} until step {maker} creates it.", citation, False)
-    if others := [place for place in facts.promised.get(path, ()) if place.path != case.path]:
-        citation = Citation(kind="file", ref=others[0].path, line=others[0].line)
-        text += f" yet: carry out {code(others[0].path)} first."
-        return Missing(file, path, None, text, citation, False)
     probably = case.index.near_name(path)
     text += f". The nearest name is {code(probably)}." if probably else ", and no step creates it."
     # An earlier step that names it may well mean to write it.

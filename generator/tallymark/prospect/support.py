@@ -110,7 +110,7 @@ def _new_file(case: Case, file: Located) -> Iterator[Finding]:
     if folder:
         yield _anchor(f"{what}, and {code(folder)} exists.", Place(folder, 0))
     elif folder is not None:
-        yield _anchor(f"{what}, at the top of the repository.", Place(".", 0))
+        yield _anchor(f"{what}, with no folder in its path.", Place(".", 0))
     elif top in case.founded:
         yield _anchor(f"{what}, in {code(top)}, which the plan sets up.", Place(".", 0))
 
