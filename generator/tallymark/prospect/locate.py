@@ -19,9 +19,9 @@ from tallymark.evidence.file_kinds import (
 from tallymark.evidence.plan import FileUse, Plan
 
 NOT_LOOKED_AT = {
-    "outside": "is outside the repository",
-    "credential": "may hold credentials",
-    "linked": "is in a submodule or behind a link",
+    "outside": "being outside the repository",
+    "credential": "for fear of credentials",
+    "linked": "being in a submodule or behind a link",
 }
 
 _OUTSIDE = re.compile(r"[/~$%]|[A-Za-z]:|\.\.(?:/|$)")

@@ -14,12 +14,15 @@ _MOST_DEFINITIONS = 8
 
 
 def probe_code(case: Case, facts: Facts, step: Step) -> list[Finding]:
-    """The best anchor, if there is one, and each file that was left alone."""
+    """The best anchor, if there is one, and the files that were left alone."""
     files = case.files[step.number]
+    left_alone: dict[str, list[str]] = {}
+    for file in files:
+        if why := NOT_LOOKED_AT.get("outside" if file.path in facts.leaving else file.state):
+            left_alone.setdefault(why, []).append(file.path)
     unread = [
-        Finding(kind="code", result="inconclusive", text=f"{code(f.path)} {why}: not looked at.")
-        for f in files
-        if (why := NOT_LOOKED_AT.get("outside" if f.path in facts.leaving else f.state))
+        Finding(kind="code", result="inconclusive", text=f"Not looked at, {why}: {codes(paths)}.")
+        for why, paths in left_alone.items()
     ]
     anchor = next(_anchors(case, facts, step), None)
     if anchor is None and (text := _nothing_found(files, step)):
