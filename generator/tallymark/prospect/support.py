@@ -52,7 +52,7 @@ def probe_tests(case: Case, facts: Facts, step: Step) -> list[Finding]:
 
 
 def defined_names(case: Case, facts: Facts, step: Step) -> list[tuple[str, Place]]:
-    """The step's names that the repository defines, those in the step's own files first."""
+    """The step's names that the repository defines: distinctive ones first, then its own files'."""
     own = {file.path: file.is_touched for file in case.files[step.number] if file.is_file}
     ranked = []
     for name in identifiers(step):
@@ -63,7 +63,7 @@ def defined_names(case: Case, facts: Facts, step: Step) -> list[tuple[str, Place
             places = [place for place in places if not is_test(place.path)]
             if 0 < len(places) <= _MOST_DEFINITIONS:
                 ranked.append((2, name, places[0]))
-    ranked.sort(key=lambda entry: (entry[0], not is_distinctive(entry[1])))
+    ranked.sort(key=lambda entry: (not is_distinctive(entry[1]), entry[0]))
     return [(name, place) for _, name, place in ranked]
 
 
