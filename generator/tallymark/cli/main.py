@@ -90,4 +90,8 @@ def main() -> NoReturn:
             stream.reconfigure(errors="replace")  # A terminal may not know every character.
     # A run makes millions of objects and hardly a cycle, so frequent collection only costs time.
     gc.set_threshold(200_000, 50, 100)
-    sys.exit(run())
+    # Pydantic would search every installed package for plugins, and Tallymark uses none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    code = run()
+    gc.freeze()  # Spares the last collection, at exit.
+    sys.exit(code)

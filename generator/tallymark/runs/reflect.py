@@ -1,20 +1,22 @@
 """Makes a reflection, of the present or of a past day."""
 
+from __future__ import annotations
+
 import datetime as dt
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from tallymark.archive.store import Report
 from tallymark.errors import InputError, UsageError
-from tallymark.reflection.assemble import Evidence, assemble
-from tallymark.reflection.record import Reflection, Scope
 from tallymark.reflection.tally import tally_commits
-from tallymark.runs.follow_through import follow_prospects
 from tallymark.runs.session import Session
-from tallymark.sources.boards import read_boards
 from tallymark.sources.history import commits_as_of, is_shallow, read_commits
 from tallymark.sources.instruction_files import read_instruction_files
-from tallymark.sources.plan_folders import survey_plans
 from tallymark.sources.worktrees import read_worktrees
+
+if TYPE_CHECKING:
+    from tallymark.reflection.record import Reflection
 
 UNSHALLOW = "Fetch the rest with `git fetch --unshallow`."
 
@@ -54,6 +56,15 @@ def _reflection(session: Session, head: str | None, as_of: dt.date | None) -> Re
         tally = pool.submit(tally_commits, read_commits(git, head) if head else ())
         instructions = pool.submit(read_instruction_files, workspace, tree, head)
         worktrees = None if as_of else pool.submit(read_worktrees, git, workspace)
+        # On most repositories, importing the rest takes as long as the walks, so it is done now.
+        from tallymark.reflection.assemble import Evidence, assemble
+        from tallymark.reflection.record import Scope
+        from tallymark.runs.follow_through import follow_prospects
+        from tallymark.sources.boards import read_boards
+        from tallymark.sources.plan_folders import survey_plans
+
+        if session.save:
+            import_module("tallymark.pages.writer")
         scope = Scope(as_of=as_of is not None, shallow=is_shallow(git))
         followed = follow_prospects(session, scope)
         plans = survey_plans(workspace, tree)

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from tallymark import __version__, clock
 from tallymark.archive.store import Archive, R, Report
 from tallymark.errors import InputError
-from tallymark.pages.feed import SiteAddress
-from tallymark.pages.writer import Written, write_pages
 from tallymark.record import KINDS, Stamp
 from tallymark.sources.git import Git
 from tallymark.sources.remote import Remote, read_remotes
 from tallymark.sources.tree import Tree
 from tallymark.workspace import Workspace
+
+if TYPE_CHECKING:
+    from tallymark.pages.writer import Written
 
 # The project of a run that had nothing to tell it by: no setting, no remote, no first commit.
 UNKNOWN_PROJECT = "unknown"
@@ -76,7 +78,11 @@ class Session:
             self.write_pages()
         return report
 
-    def write_pages(self) -> Written:
+    def write_pages(self) -> "Written":
+        # Imported late, since a run that saves nothing needs no templates.
+        from tallymark.pages.feed import SiteAddress
+        from tallymark.pages.writer import write_pages
+
         site = self.workspace.site
         address = SiteAddress(
             url=self.settings.site_url or (site.site_url if site else None),
