@@ -117,9 +117,10 @@ def test_records_of_one_name_are_attempts_only_where_the_runner_writes_attempts(
 def test_a_pytest_test_that_was_collected_twice_is_no_rerun(tmp_path):
     twice = [case("test_a", classname="test_m")] * 2
     rerun = cases_in(tmp_path, junit(*twice, suite="pytest", attributes='tests="1"'))
-    doubled = cases_in(tmp_path, junit(*twice, suite="pytest", attributes='tests="2"'))
     assert [each.status for each in rerun.values()] == ["flaky"]
-    assert [each.status for each in doubled.values()] == ["pass", "pass"]
+    for total in ('tests="2"', 'tests="99"', ""):
+        doubled = cases_in(tmp_path, junit(*twice, suite="pytest", attributes=total))
+        assert [each.status for each in doubled.values()] == ["pass", "pass"]
 
 
 CASES = st.lists(

@@ -47,11 +47,11 @@ def opened(element: Element, around: Suite) -> Suite:
 def mark_todos(element: Element, suite: Suite) -> int:
     """jest-junit writes `it.todo` as a pass that took no time, and leaves it out of its total.
     Gives the number of todos that cannot be told from real passes."""
-    total = element.get("tests", "")
-    if not suite.instant_passes or not re.fullmatch(r"[0-9]{1,9}", total):
+    total = _total(element)
+    if not suite.instant_passes or total is None:
         return 0
     tests = [each for each in suite.outcomes if each.name and _JEST_HOOK not in each.name]
-    todos = len(tests) - int(total)
+    todos = len(tests) - total
     if todos != len(suite.instant_passes):
         return todos if 0 < todos < len(suite.instant_passes) else 0
     for outcome in suite.instant_passes:
@@ -63,15 +63,21 @@ def without_attempts(element: Element, suite: Suite) -> list[Outcome]:
     """The suite's outcomes, with the attempts at one test made one."""
     if suite.runner not in ("pytest", "go"):
         return suite.outcomes
-    # pytest leaves reruns out of its total, so where that is right, a name was really run twice.
-    total_is_right = element.get("tests") == str(len(suite.outcomes))
-    if suite.runner == "pytest" and total_is_right and not suite.has_teardown_error:
+    # pytest leaves reruns out of its total. Unless that falls short, a name was really run twice.
+    total = _total(element)
+    has_reruns = total is not None and total < len(suite.outcomes)
+    if suite.runner == "pytest" and not (has_reruns or suite.has_teardown_error):
         return suite.outcomes
     attempts = defaultdict(list)
     for outcome in suite.outcomes:
         attempts[outcome.suite, outcome.name].append(outcome)
     merge = last_attempt if suite.runner == "go" else _pytest_attempts
     return [each[0] if len(each) == 1 else merge(each) for each in attempts.values()]
+
+
+def _total(element: Element) -> int | None:
+    total = element.get("tests", "")
+    return int(total) if re.fullmatch(r"[0-9]{1,9}", total) else None
 
 
 def _pytest_attempts(attempts: list[Outcome]) -> Outcome:
