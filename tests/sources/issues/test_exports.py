@@ -39,6 +39,7 @@ def test_github(tmp_path):
         issue(2, "CLOSED", stateReason="NOT_PLANNED", labels=["not a bug"]),
         issue(3.0, "closed", state_reason="completed", body=None, type={"name": "Bug"}),
         issue(4, pull_request={"url": "x"}),
+        issue(5, pull_request={}),
     ]
     found = briefs(tmp_path, json.dumps(items))
     assert states(found) == [

@@ -28,7 +28,7 @@ def read(text: str, path: str, depth: int) -> tuple[list[Issue], list[str]]:
                     path=path,
                     remedy=f"Make one with: {_COMMAND}",
                 )
-    issues = [issue_of(item) for item in items if not item.get("pull_request")]
+    issues = [issue_of(item) for item in items if item.get("pull_request") is None]
     notes = []
     if len(items) == _DEFAULT_PAGE:
         kind = "open issues" if all(issue.state == "open" for issue in issues) else "issues"
