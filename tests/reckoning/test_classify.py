@@ -55,6 +55,8 @@ def test_a_test_in_several_files_lists_each_result_and_names_where_it_failed():
         ("blocked: no hook", "unmeasured", False),
         ("unselected", "unmeasured", False),
         ("", "unmeasured", False),
+        ("pass (unverified)", "unmeasured", False),
+        ("pass · not re-measured", "unmeasured", False),
         ("passable", "unmeasured", True),
         ("pass?", "unmeasured", True),
         ("pass-ish", "unmeasured", True),
@@ -178,9 +180,18 @@ def test_an_issue(state, status, bug, statuses, class_):
     assert found["ENG-1"] == class_
 
 
-def test_an_open_bug_is_not_retired_by_the_requirement_that_it_complains_of():
-    bug = issue("ENG-1", bug=True, cites=("REQ-1",))
-    assert classes(bug, requirement("REQ-1"), *behind("REQ-1", "pass"))["ENG-1"] == "broken"
+@pytest.mark.parametrize(("state", "class_"), [("open", "broken"), ("closed", "unmeasured")])
+def test_a_bug_is_not_cleared_by_the_requirement_that_it_complains_of(state, class_):
+    bug = issue("ENG-1", state, bug=True, cites=("REQ-1",))
+    assert classes(bug, requirement("REQ-1"), *behind("REQ-1", "pass"))["ENG-1"] == class_
+
+
+def test_a_requirement_is_not_proved_while_a_test_that_it_cites_is_in_no_results():
+    promise = requirement("REQ-1", cites=("t.py::test_a", "t.py::test_gone", "REQ-9"))
+    row = rows(promise, case("test_a"))["REQ-1"]
+    assert row.class_ == "unmeasured"
+    assert row.why.endswith("t.py::test_gone.")
+    assert classes(promise, case("test_a"), case("test_gone"))["REQ-1"] == "verified-done"
 
 
 def test_closed_issues_that_nothing_cites_are_rows_and_no_jobs():

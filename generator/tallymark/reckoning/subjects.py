@@ -12,7 +12,7 @@ from tallymark.evidence.inputs import Inputs
 from tallymark.evidence.issues import Issue
 from tallymark.evidence.promises import Brief, Requirement
 from tallymark.reckoning.row import Entity, Result, Row
-from tallymark.reckoning.vocabulary import CAMPAIGN_CASE
+from tallymark.reckoning.vocabulary import CAMPAIGN_CASE, NOT_REMEASURED
 
 Origin = Literal["results", "document", "campaign", "tracker"]
 
@@ -155,6 +155,8 @@ def _entry(entry: Entry, entity: Entity) -> Subject:
     if entity == "case":
         claim = CAMPAIGN_CASE.read(entry.status)
         row.status, row.unclassified = claim.meaning or "inconclusive", claim.meaning is None
+        if row.status == "pass" and NOT_REMEASURED.search(entry.status):
+            row.status = "inconclusive"
         row.oracle = entry.oracle
         if row.status != "pass":
             row.reason = claim.rest or entry.note

@@ -37,11 +37,15 @@ def judge_brief(subject: Subject) -> Judgement:
 
 
 def judge_bug(subject: Subject) -> Judgement:
-    """An open bug is broken until a test of its own passes: a proved requirement is not one."""
+    """Only a test of its own clears a bug: the requirement that it complains of was "proved" all
+    along. Until then an open one is broken, and a closed one is unmeasured."""
     judgement = judge_brief(subject)
-    if subject.row.closed or _standing(subject) == "set aside":
+    if _standing(subject) == "set aside":
         return judgement
     tested = among(subject.tied("case"), "verified-done")
+    if subject.row.closed:
+        is_unearned = judgement.class_ == "verified-done" and not tested
+        return _closed_on_nothing(subject) if is_unearned else judgement
     if judgement.class_ == "broken" or (tested and judgement.class_ in ("retirable", "undecided")):
         return judgement
     return Judgement("broken", "It is an open bug in the tracker.", FIX_IT)
@@ -91,7 +95,7 @@ def _is_strong(proved: Subject) -> bool:
 
 def _closed_on_nothing(subject: Subject) -> Judgement:
     subject.row.never_proved = subject.issue is not None
-    why = "Closed, with no evidence cited."
+    why = "Closed, with no test cited for it."
     return Judgement("unmeasured", why, f"Cite {subject.row.id} from a test that proves it.")
 
 

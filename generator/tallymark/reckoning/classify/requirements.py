@@ -3,6 +3,7 @@
 from tallymark.reckoning.classify.judgement import Judgement, among, named, unknown_word
 from tallymark.reckoning.subjects import Subject
 from tallymark.reckoning.vocabulary import CAMPAIGN_REQUIREMENT, DOCUMENT
+from tallymark.wording import listed
 
 
 def judge_requirement(subject: Subject) -> Judgement:
@@ -14,9 +15,12 @@ def judge_requirement(subject: Subject) -> Judgement:
             return conflict(subject, failing)
         return Judgement("broken", f"Fails in {named(failing)}.", f"Make {named(failing)} pass.")
     passing = among(cases, "verified-done")
-    if passing and not among(cases, "unmeasured"):
-        return _proved(passing)
-    return _unproved(subject, cases)
+    if not passing or among(cases, "unmeasured"):
+        return _unproved(subject, cases)
+    if unrun := [name for name in subject.row.absent if "::" in name]:
+        why = f"It also cites a test that is in no results: {listed(unrun, 2)}."
+        return Judgement("unmeasured", why, "Run that test, or correct the citation.")
+    return _proved(passing)
 
 
 def conflict(subject: Subject, failing: list[Subject]) -> Judgement:
