@@ -51,6 +51,11 @@ def test_title_size_and_ticket(tmp_path):
     assert brief.cites == ()
 
 
+@pytest.mark.parametrize("text", ["---\neffort: L\n---\n", "**Estimate:** L", "- Tier: L"])
+def test_other_names_for_a_size(tmp_path, text):
+    assert briefs(tmp_path, {"a.md": text})["BRIEF-a"].size == "L"
+
+
 @pytest.mark.covers("REQ-008")
 def test_faults_are_named(tmp_path):
     inputs = gathered(tmp_path, {"docs/features-to-triage/a.md": "---\nsources: [a\nb: : c\n---\n"})

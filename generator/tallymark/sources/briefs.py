@@ -12,7 +12,7 @@ from tallymark.evidence.promises import Brief
 from tallymark.privacy import Scrubber
 from tallymark.sources.loose_json import texts_of
 from tallymark.sources.markdown import Document, parser
-from tallymark.sources.prose import blocks_of, field_of, text_of
+from tallymark.sources.prose import SIZE_FIELDS, blocks_of, field_of, text_of
 from tallymark.tickets import TicketFinder
 from tallymark.wording import shortened
 
@@ -88,7 +88,7 @@ def read(document: Document, brief_id: str, path: str, inside: str, tickets: Tic
         aliases=_tickets_in(file.stem, tickets),
         cites=_listed(meta, "sources", "reckon_sources"),
         depends_on=_listed(meta, "depends_on", "dependson", "blocked_by"),
-        size=_said(meta, "size", "tier", "estimate", "points") or field_of(text, "size", "tier"),
+        size=_said(meta, *SIZE_FIELDS) or field_of(text, *SIZE_FIELDS),
     )
 
 

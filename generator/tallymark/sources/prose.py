@@ -7,10 +7,14 @@ from typing import Literal
 
 from markdown_it.token import Token
 
+SIZE_FIELDS = ("size", "tier", "effort", "estimate", "points")
+
 _HIDING_TAG = re.compile(r"<(/?)(?:del|s|strike|pre|script|style)(?:\s[^<>]*+)?>", re.I)
 _MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|</?[A-Za-z][^<>]*+>", re.S)
 # GitHub strikes text between single tildes too.
 _TILDES = re.compile(r"(?<![\w~])~[^~\s/](?:[^~\n]{0,200}[^~\s])?~(?![\w~])")
+# The parser leaves Markdown alone in a block that begins with a tag or a comment.
+_STRUCK = re.compile(r"~~[^~]++~~")
 _FIELD = re.compile(r"(?:^|[|·;(]) ?(?:- )?([A-Za-z][A-Za-z -]{1,14}?) ?: ?", re.M)
 
 
@@ -35,7 +39,7 @@ def blocks_of(tokens: Sequence[Token]) -> Iterator[Block]:
         if token.type in ("list_item_open", "list_item_close"):
             depth += token.nesting
         elif token.type == "html_block":
-            yield Block("text", eye.html(token.content).strip(), line, depth)
+            yield Block("text", _STRUCK.sub("", eye.html(token.content)).strip(), line, depth)
         elif token.type == "tr_close":
             if tokens[index - 1].type == "th_close":
                 header = cells

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from tallymark.evidence.promises import Requirement
 from tallymark.sources.citations.vocabulary import AFTER_PREFIX
 from tallymark.sources.markdown import Document
-from tallymark.sources.prose import Block, blocks_of, field_of, text_of
+from tallymark.sources.prose import SIZE_FIELDS, Block, blocks_of, field_of, text_of
 from tallymark.sources.results.discovery import is_borrowed
 from tallymark.wording import shortened
 
@@ -127,5 +127,5 @@ def _requirement(passages: list[_Passage], path: str) -> Requirement:
         path=path,
         line=lead.blocks[0].line,
         status=field_of(text, "status") or ("done" if ticked else ""),
-        size=field_of(text, "size", "effort", "estimate"),
+        size=field_of(text, *SIZE_FIELDS),
     )

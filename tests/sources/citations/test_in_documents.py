@@ -35,6 +35,7 @@ def brief(folder, text):
         "Example:\n\n    REQ-1\n",
         "<!-- REQ-1\n\nREQ-2 -->",
         "a <!-- REQ-1 --> b",
+        "<!-- REQ-1 --> ~~REQ-2~~",
         "~~REQ-1~~ ~REQ-2~ <del>REQ-1</del> <s>**REQ-2**</s>",
         "<del>\n\nREQ-1\n\n</del>",
         "See 03-menu.md, step 03, and docs/04-cart.md",
