@@ -53,3 +53,9 @@ def test_a_faulty_waiver_waives_nothing_and_says_why(tmp_path, old, new, cause):
     assert cause in inputs.unreadable[0].cause
     with pytest.raises(InputError, match=cause):
         gathered(tmp_path, waivers="waivers.yml")
+
+
+@pytest.mark.parametrize(("opening", "line"), [("", 5), ("# Agreed in May\nwaivers:\n", 7)])
+def test_a_faulty_waiver_is_named_by_its_line(tmp_path, opening, line):
+    inputs = gathered(tmp_path, {"waivers.yml": f"{opening}{PLAIN}- ids: b\n"})
+    assert inputs.unreadable[0].line == line

@@ -103,12 +103,22 @@ def read(text: str, path: str, depth: int) -> list[Waiver]:
         (document,) = document.values()
     if document is not None and not isinstance(document, list):
         raise InputError("this is not a list of waivers", path=path, remedy="Begin each with `- `.")
-    return [_waiver(given, number, path) for number, given in enumerate(document or [], 1)]
+    found = []
+    for at, given in enumerate(document or []):
+        try:
+            entry = WaiverEntry.model_validate(given)
+        except ValidationError as error:
+            cause = f"waiver {at + 1}: {first_fault(error)}"
+            raise InputError(cause, path=path, line=_line_of(at, text)) from None
+        found.append(Waiver(tuple(entry.ids), entry.reason, entry.who, entry.until, path))
+    return found
 
 
-def _waiver(given: Any, number: int, path: str) -> Waiver:
-    try:
-        entry = WaiverEntry.model_validate(given)
-    except ValidationError as error:
-        raise InputError(f"waiver {number}: {first_fault(error)}", path=path) from None
-    return Waiver(tuple(entry.ids), entry.reason, entry.who, entry.until, path)
+def _line_of(at: int, text: str) -> int:
+    """The line on which that entry of the list begins."""
+    import yaml  # Most runs read no YAML.
+
+    node = yaml.compose(text, yaml.SafeLoader)
+    while isinstance(node, yaml.MappingNode):
+        node = node.value[-1][1]
+    return int(node.value[at].start_mark.line) + 1
