@@ -2,7 +2,6 @@
 
 import glob
 import hashlib
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from typing import Any
 
 from tallymark.errors import InputError
 from tallymark.evidence.inputs import InputFile, InputKind, Search, Unreadable
+from tallymark.home import expanded
 from tallymark.privacy import Scrubber
 from tallymark.runs.session import Session
 from tallymark.sources.loose_json import texts_of
@@ -139,11 +139,11 @@ class Reading:
         """The folder that a place starts from, and the place. A setting starts from the root.
         A flag starts from here, if anything here matches it."""
         workspace = self.session.workspace
-        expanded = os.path.expanduser(place)  # noqa: PTH111 (Path's raises for `~nobody`.)
+        pattern = str(expanded(place))
         is_a_setting = workspace.site and place in texts_of(workspace.site.options.get(kind))
-        if not is_a_setting and _matches(Path.cwd(), expanded):
-            return Path.cwd(), expanded
-        return workspace.root, expanded
+        if not is_a_setting and _matches(Path.cwd(), pattern):
+            return Path.cwd(), pattern
+        return workspace.root, pattern
 
 
 def _matches(top: Path, place: str) -> list[Path]:
