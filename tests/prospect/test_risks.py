@@ -68,13 +68,6 @@ def test_a_name_is_found_in_other_languages(shop, path, line):
     assert str(step.evidence[0].citation) == f"{path}:2"
 
 
-def test_a_step_with_no_file_is_anchored_by_its_phase_but_a_wish_is_not(shop):
-    plan = f"# Prices\n\n## Phase 1: Cart\n\n- [ ] {SOUND}\n- [ ] {ADRIFT}\n- [ ] {WISH}\n"
-    plan += f"\n## Phase 2: Coupons\n\n- [ ] {ADRIFT}\n"
-    risks = [step.risk for step in record_of(shop.run("prospect", "--json", stdin=plan)).steps]
-    assert risks == ["pre-validated", "theory-driven", "under-specified", "unsupported"]
-
-
 def test_a_common_word_anchors_nothing(shop):
     shop.write({"src/shop/jobs.py": "def run():\n    pass\n"})
     assert prospect_of(shop, "Make `run()` quicker.").steps[0].risk == "unsupported"

@@ -9,8 +9,10 @@ from functools import cached_property
 from tallymark.evidence.file_kinds import base_name, folder_of, is_source, is_test, stem
 from tallymark.evidence.knowledge import KnowledgeFile
 from tallymark.evidence.plan import Plan, Step
+from tallymark.evidence.proposal import ProposedFile
 from tallymark.evidence.repository import Facts, Wanted
 from tallymark.prospect.locate import FileIndex, Located, locate_plan, top_of
+from tallymark.prospect.surroundings import Home, find_homes
 from tallymark.tickets import TicketFinder
 
 COMMIT_NAME = re.compile(r"\b(?=[a-f]*\d)[0-9a-f]{7,64}\b")
@@ -30,6 +32,7 @@ class Case:
     judges_ticked: bool = False
     facts: Facts | None = None
     """None where the sourcing pass is skipped."""
+    proposed: Sequence[ProposedFile] = ()
     notes: Sequence[KnowledgeFile] = ()
     unsound_tests: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """By test file: the class and the id of its row in the last reckoning."""
@@ -67,15 +70,9 @@ class Case:
         return frozenset(top for top, count in tops.items() if count > 1 or top in self.created_in)
 
     @cached_property
-    def group_files(self) -> dict[str, Located]:
-        """By phase: the first file written there that exists, or has a folder to go in."""
-        found: dict[str, Located] = {}
-        for step in self.plan.steps:
-            for file in self.touched(step) if step.group else ():
-                is_new = file.state == "absent" and file.use.intent == "creates"
-                if file.is_file or (is_new and self.index.nearest_folder(file.path)):
-                    found.setdefault(step.group, file)
-        return found
+    def homes(self) -> dict[int, Home]:
+        """For the steps that name no file."""
+        return find_homes(self.plan, self.files, self.index, self.proposed)
 
     def touched(self, step: Step) -> list[Located]:
         return [file for file in self.files[step.number] if file.is_touched]

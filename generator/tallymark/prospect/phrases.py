@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from tallymark.wording import listed, shortened
 
 _WORD = re.compile(r"[^\W\d_]{4,}")
+_ENDING = re.compile(r"(?<=...)(?:ings?|ions?|e[dsr]?|ers|s)$")
 _COMMON = frozenset(
     """
     about after also because been before being both comes does each every file files from have into
@@ -38,6 +39,6 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!", "…")) else f"{text}."
 
 
-def telling_words(text: str) -> set[str]:
-    """The words that say what a text is about, without a plural's ending."""
-    return {word.removesuffix("s") for word in _WORD.findall(text.lower()) if word not in _COMMON}
+def roots(text: str) -> set[str]:
+    """The words that say what a text is about, cut so that `cache` and `caching` are one."""
+    return {_ENDING.sub("", word) for word in _WORD.findall(text.lower()) if word not in _COMMON}

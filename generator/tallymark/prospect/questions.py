@@ -22,7 +22,7 @@ def decisive_question(case: Case, step: planned.Step) -> tuple[str, Sourcing] | 
         return "Has it been run on a copy, or on staging?", "user-input"
     if step.mechanical:
         return None
-    if not concreteness_of(step)[0]:
+    if not concreteness_of(case, step)[0]:
         return "Which file does it change, and how will you tell that it worked?", "user-input"
     if step.assumption:
         claim = quoted(step.assumption.quote)

@@ -35,7 +35,7 @@ def weigh(
         return "unverifiable-yet", None
     if step.mechanical and not trial_run(step):
         return "pre-validated", "mechanical"
-    if not concreteness_of(step)[0] and not (vouched or proof):
+    if not concreteness_of(case, step)[0] and not (vouched or proof):
         return "under-specified", None
     if len(support) >= 2 and (tag := _validated_as(step, support, words, proof)):
         return "pre-validated", tag

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from tallymark.evidence.file_kinds import is_source, is_test
+from tallymark.evidence.file_kinds import base_name, is_source, is_test
 from tallymark.evidence.plan import Step
 from tallymark.evidence.repository import Facts
 from tallymark.prospect.case import Case
@@ -39,7 +39,7 @@ _DECLARED = re.compile(
 )
 
 
-def concreteness_of(step: Step) -> tuple[bool, str]:
+def concreteness_of(case: Case, step: Step) -> tuple[bool, str]:
     """Whether the step is concrete, and why."""
     names = len(step.names) or (0 if step.files else step.text.count("`") // 2)
     has = [
@@ -52,7 +52,11 @@ def concreteness_of(step: Step) -> tuple[bool, str]:
         return True, "A migration or a deploy"
     if step.mechanical:
         return True, "Only runs, verifies, commits or renames"
-    return (True, f"Has {listed(has)}") if has else (False, "No path, no named thing and no check")
+    if has:
+        return True, f"Has {listed(has)}"
+    if (home := case.homes.get(step.number)) and home.by_its_words:
+        return True, f"Its file is in {base_name(home.place.path)}"
+    return False, "No path, no named thing and no check"
 
 
 def grade(case: Case, step: Step, *, stacked: bool) -> Concreteness:

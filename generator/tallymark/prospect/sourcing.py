@@ -31,7 +31,7 @@ def source_steps(case: Case) -> dict[int, Sourced]:
         findings = [gone.finding() for gone in missing if gone.falsifies]
         if not step.mechanical:
             findings += history.reverted_attempt(step)
-            if concreteness_of(step)[0]:
+            if concreteness_of(case, step)[0]:
                 findings += [*probe_code(case, facts, step), *probe_tests(case, facts, step)]
             findings += [*measured_in_plan(case, step), *notes.on(step)]
         advice = [gone.remark() for gone in missing if not gone.falsifies]

@@ -73,7 +73,7 @@ def judge_steps(bench: Bench, said: Said) -> list[Step]:
 
 
 def _as_read(bench: Bench, step: planned.Step, step_id: str) -> dict[str, Any]:
-    concrete, because = shape.concreteness_of(step)
+    concrete, because = shape.concreteness_of(bench.case, step)
     return {
         "number": step.number,
         "id": step_id,

@@ -7,7 +7,7 @@ from tallymark.evidence.plan import Step
 from tallymark.evidence.repository import Facts, Place, as_literal
 from tallymark.prospect.case import Case, identifiers, imports_of, is_distinctive
 from tallymark.prospect.locate import NOT_LOOKED_AT, Located, top_of
-from tallymark.prospect.phrases import code, codes, quoted
+from tallymark.prospect.phrases import code, codes
 from tallymark.prospect.step_record import Citation, Finding
 
 _MOST_DEFINITIONS = 8
@@ -90,11 +90,8 @@ def _anchors(case: Case, facts: Facts, step: Step) -> Iterator[Finding]:
         if file.state == "found" and not file.is_file:
             yield _anchor(f"The folder {code(file.path)} exists.", Place(file.path, 0))
     yield from _other_names(case, facts, step)
-    # Checklists name a file once, and go on to say what else goes in it.
-    if not step.files and (shared := case.group_files.get(step.group)):
-        home = shared.path if shared.is_file else case.index.nearest_folder(shared.path) or "."
-        text = f"It names no file, but stands in {quoted(step.group, 60)}, which works on"
-        yield _anchor(f"{text} {code(shared.path)}.", Place(home, 0))
+    if home := case.homes.get(step.number):
+        yield _anchor(home.text, home.place)
 
 
 def _other_names(case: Case, facts: Facts, step: Step) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ from tallymark.evidence.file_kinds import base_name
 from tallymark.evidence.plan import Step
 from tallymark.prospect.ask_record import Answer, Standing
 from tallymark.prospect.case import Case, identifiers, is_distinctive
-from tallymark.prospect.phrases import quoted, telling_words
+from tallymark.prospect.phrases import quoted, roots
 from tallymark.prospect.step_record import Citation, Finding, Result
 
 _STANDINGS: dict[Standing, tuple[Result, str | None]] = {
@@ -90,13 +90,13 @@ class Notes:
         """A line that names the step's file or function, and speaks of the same matter."""
         names = [base_name(file.path) for file in self.case.files[step.number]]
         names += filter(is_distinctive, identifiers(step))
-        matter = telling_words(step.assumption.quote if step.assumption else step.title)
-        matter -= telling_words(" ".join([*names, *(file.path for file in step.files)]))
+        matter = roots(step.assumption.quote if step.assumption else step.title)
+        matter -= roots(" ".join([*names, *(file.path for file in step.files)]))
         lines = [
             entry
             for name in names
             for entry in self._lines.get(name, [])[:50]
-            if len(matter & telling_words(entry[2])) >= _FEWEST_SHARED_WORDS
+            if len(matter & roots(entry[2])) >= _FEWEST_SHARED_WORDS
         ]
         return [_noted(lines)] if lines else []
 

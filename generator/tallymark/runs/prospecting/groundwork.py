@@ -11,6 +11,7 @@ from tallymark.errors import InputError
 from tallymark.evidence.knowledge import Dependency, Knowledge, Library
 from tallymark.evidence.plan import Plan
 from tallymark.evidence.repository import Facts, Wanted
+from tallymark.home import expanded
 from tallymark.prospect.case import Case
 from tallymark.prospect.judge import Anchor, Judge
 from tallymark.prospect.locate import FileIndex
@@ -25,6 +26,7 @@ from tallymark.runs.session import Session
 from tallymark.sources.knowledge import index, libraries
 from tallymark.sources.plans.read import read_ticket
 from tallymark.sources.probes.gather import gather_facts
+from tallymark.sources.probes.proposal import proposed_files
 from tallymark.wording import counted
 
 
@@ -41,7 +43,7 @@ class Groundwork:
     @cached_property
     def knowledge_folder(self) -> Path | None:
         named = self.settings.knowledge
-        folder = self.session.workspace.root / Path(named).expanduser() if named else None
+        folder = self.session.workspace.root / expanded(named) if named else None
         return folder if folder and folder.is_dir() else None
 
     def case(self, intake: Intake) -> Case:
@@ -52,6 +54,7 @@ class Groundwork:
             index=self._index,
             tickets=self.settings.ticket_finder(),
             judges_ticked=self.request.at is not None,
+            proposed=proposed_files(self.tree, intake.path, self.settings.limits.document_bytes),
         )
 
     def probed(self, cases: Sequence[Case]) -> list[Case]:
