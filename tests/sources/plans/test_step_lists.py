@@ -215,3 +215,54 @@ def test_a_note_on_one_task_is_one_step():
 
 def test_a_wish_has_no_steps():
     assert plan_of("# Speed\n\nThe app should feel much faster.\n").steps == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        pytest.param(
+            "## Changes\n1. Add the view\n2. Add the link\n"
+            "## Rollback\n### Steps\n1. Remove the link from each page\n2. Remove the view again",
+            ["Add the view", "Add the link"],
+            id="work under a section that is left out",
+        ),
+        pytest.param(
+            "## Phase 1: Model\n### Touch points\n- [ ] The admin\n### Changes\nAdd it.\n"
+            "## Phase 2: View\n### Touch points\n- [ ] The menu\n### Changes\nShow it.",
+            ["Model", "View"],
+            id="boxes beside a phase's work",
+        ),
+        pytest.param(
+            "## Step 1: Look at how it stands today\n## Tasks\n1. Add the view\n2. Add the link",
+            ["Add the view", "Add the link"],
+            id="a stray first step",
+        ),
+        pytest.param(
+            "1. Add the view\n2. Add the link\n## Notes\nNone.\n## To do\n- Ask about the colours",
+            ["Add the view", "Add the link"],
+            id="orders straight under the title",
+        ),
+        pytest.param(
+            "## Scope\n- Add the view\n- Add the link\n## Files to change\n- `a/b.py`\n- `a/c.py`",
+            ["Add the view", "Add the link"],
+            id="a scope beside bare paths",
+        ),
+        pytest.param(
+            "## Design\nUse a table.\n## Layout\nKeep the grid.\n## Colours\nBlue.",
+            [],
+            id="the sections of a design",
+        ),
+        pytest.param(
+            "## Servidor\n### 1. Crear el modelo\n### 2. Añadir la vista\n## Riesgos\nNinguno.",
+            ["Crear el modelo", "Añadir la vista"],
+            id="orders in Spanish",
+        ),
+        pytest.param(
+            "## 一、后端\n- [ ] 新增模型\n- [ ] 新增视图\n## 二、验证\n- [ ] 页面可以打开",
+            ["新增模型", "新增视图"],
+            id="sections numbered in Chinese",
+        ),
+    ],
+)
+def test_rival_lists(text, expected):
+    assert titles(plan_of(f"# Export\n\n{text}")) == expected

@@ -76,7 +76,10 @@ def _marked_steps(phase: Node) -> list[Node]:
     places = [node for node, role in placed(phase, "work") if role not in NO_WORK]
     inner = [node for place in places for node in place.headings if role_of(node) != "acceptance"]
     numbered = [node for node in inner if node.label.kind not in ("none", "phase", "topic")]
-    return _finest(numbered) or checkboxes(phase, "work") or task_rows(places)
+    # Where a phase has a section for its work, the boxes in its other sections are checks.
+    work = [node for node in phase.headings if role_of(node) in WORK] or [phase]
+    boxes = [box for section in work for box in checkboxes(section, "work")]
+    return _finest(numbered) or boxes or task_rows(places)
 
 
 def _numbered_items(phase: Node) -> list[Node]:

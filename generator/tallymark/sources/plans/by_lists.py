@@ -5,9 +5,11 @@ from collections.abc import Callable
 
 from tallymark.sources.plans import verbs
 from tallymark.sources.plans.outline import Node
+from tallymark.sources.plans.paths import path_in, paths_in
 from tallymark.sources.plans.places import (
     NO_WORK,
     WORK,
+    gives_an_order,
     in_order,
     innermost,
     is_action,
@@ -89,7 +91,11 @@ def _leaf_boxes(item: Node) -> list[Node]:
 
 
 def numbered_work(top: Node) -> list[Node]:
-    return _from_sections(top, _numbered_items)
+    """In a section of work, else straight under the title."""
+    opening = [node for node in top.children if node.kind == "numbered"]
+    return _from_sections(top, _numbered_items) or (
+        opening if mostly(opening, gives_an_order) else []
+    )
 
 
 def unnumbered_work(top: Node) -> list[Node]:
@@ -132,15 +138,21 @@ def _pieces(section: Node, role: Role) -> list[Node]:
     headings = [node for node in section.headings if role_of(node) not in ("aside", "acceptance")]
     paragraphs = [node for node in section.children if node.kind == "paragraph"]
     places = [section, *(node for node in paragraphs if role_of(node) not in NO_WORK)]
-    items = (node for place in places for node in place.children if node.is_item)
+    items = (node for place in places for node in place.children if _is_worded_item(node))
     bullets = [node for node in items if role_of(node) != "aside" or verbs.is_order(node.text)]
     rows = [node for place in places for node in place.children if node.kind == "row"]
+    is_sure = role == "work" or name_of(section) in ("changes", "what changes")
     for nodes in (headings if len(headings) > 1 else [], bullets, rows):
-        if nodes and (role == "work" or mostly(nodes, is_action)):
+        if nodes and (is_sure or mostly(nodes, is_action)):
             return nodes
     orders = [node for node in paragraphs if verbs.is_order(node.text)]
     prose = [node for node in paragraphs if not node.text[:1].islower()]
     return prose if orders and role == "work" else orders
+
+
+def _is_worded_item(node: Node) -> bool:
+    """A bare path says where the work is, and not what."""
+    return node.is_item and (bool(node.children) or not path_in(node.text.strip("`")))
 
 
 def task_rows(places: list[Node]) -> list[Node]:
@@ -162,13 +174,24 @@ def any_orders(top: Node) -> list[Node]:
     choices = []
     for kind in ("numbered", "bullet"):
         lists = ([node for node in place.children if node.kind == kind] for place in places)
-        kept = (items for items in lists if is_bare or mostly(items, is_action))
+        kept = (items for items in lists if is_bare or mostly(items, gives_an_order))
         choices.append(in_order(node for items in kept for node in items))
     headings = [node for node in top.headings if role_of(node) not in NO_WORK]
     paragraphs = (node for node in top.children if node.kind == "paragraph")
     choices += [
-        headings if mostly(headings, is_action) else [],
+        headings if mostly(headings, _names_a_job) else [],
         [node for node in paragraphs if verbs.is_order(node.text)],
     ]
     least = weight_of(top.headings) / 4 if len(top.headings) > 3 else 0
     return next((nodes for nodes in choices if weight_of(nodes) > least), [])
+
+
+def _names_a_job(heading: Node) -> bool:
+    return gives_an_order(heading) or any(paths_in(heading.text))
+
+
+def scope(top: Node) -> list[Node]:
+    """A brief may list what to do nowhere but under `Scope`."""
+    sections = [node for node, _ in placed(top) if name_of(node) in ("scope", "in scope")]
+    items = [node for section in sections for node in section.children if node.is_item]
+    return items if mostly(items, gives_an_order) else []

@@ -12,11 +12,11 @@ LabelKind = Literal["phase", "task", "step", "code", "number", "series", "topic"
 
 _WORDS: dict[LabelKind, str] = {
     "phase": "phase(?: group)?|stage|milestone|part|wave|sprint|week|day|iteration|chunk|track"
-    "|batch|epic|workstream|tier|priority|semana|fase|etapa|hito|meilenstein|jalon|фаза"
-    "|этап|етап|faza|etap|giai đoạn|阶段|階段|里程碑|フェーズ|페이즈",
+    "|batch|group|theme|gate|epic|workstream|tier|priority|semana|fase|etapa|hito|meilenstein"
+    "|jalon|фаза|этап|етап|faza|etap|giai đoạn|阶段|階段|里程碑|フェーズ|페이즈",
     "task": "task|sub-?task|implementation unit|unit|work package|work item|change|fix|slice|pr"
     "|commit|item|ticket|story|todo|action|cambio|tarea|tarefa|tâche|aufgabe|compito|taak|zadanie"
-    "|задача|задание|任务|任務|タスク|작업|태스크",
+    "|задача|задание|任务|任務|改动|修复|タスク|変更|작업|태스크|변경",
     "step": "step|paso|passo|étape|schritt|stap|steg|krok|bước|шаг|крок|步骤|步驟|ステップ"
     "|手順|단계",
 }

@@ -35,8 +35,8 @@ def find_steps(root: Node) -> StepList:
     best = StepList([], "")
     for shape, reading in _READINGS.items():
         nodes = reading(body)
-        # A lone `Task 7` is what the whole plan is about, and no list.
-        divides = len(best.nodes) == 1 < len(nodes) and not _is_first(best.nodes[0])
+        # A lone `Task 7` is what the whole plan is about, and a lone `Step 1` a stray.
+        divides = len(best.nodes) == 1 < len(nodes) and not _is_first_task(best.nodes[0])
         if divides or weight_of(nodes) > _MUCH_MORE * weight_of(best.nodes):
             best = StepList(nodes, shape)
     if best.nodes:
@@ -47,13 +47,14 @@ def find_steps(root: Node) -> StepList:
         "a table": by_lists.task_table,
         "its progress list": by_lists.progress,
         "a list": by_lists.any_orders,
+        "its scope": by_lists.scope,
     }
     lists = (StepList(reading(body), shape) for shape, reading in looser.items())
     return next((found for found in lists if found.nodes), best)
 
 
-def _is_first(node: Node) -> bool:
-    return node.label.count.partition(".")[0] in ("", "1")
+def _is_first_task(node: Node) -> bool:
+    return node.label.kind != "step" and node.label.count.partition(".")[0] in ("", "1")
 
 
 def _title_of(root: Node) -> Node | None:

@@ -1,4 +1,4 @@
-"""The English verbs that steps begin with."""
+"""The verbs that steps begin with."""
 
 import re
 
@@ -29,7 +29,7 @@ WRITING = word_set(
 MECHANICAL = word_set(
     """
     run rerun re-run verify confirm validate check commit push rename lint format smoke-test
-    smoke retest
+    smoke retest re-verify rebase proofread curl
     """
 )
 _OTHER = word_set(
@@ -39,11 +39,25 @@ _OTHER = word_set(
     upgrade clean improve optimize optimise reduce prepare setup initialize initialise copy call
     pass load parse show display send keep start stop finish complete allow prevent propagate
     provide include mark map sync restore backfill deprecate consolidate unify connect reproduce
+    evaluate compare collect detect compute calculate resolve teach adapt align harden isolate
+    centralize standardize normalize eliminate retire treat preserve reuse swap strip execute
+    perform establish specify
     """
 )
 EDITING = CREATING | CHANGING | REMOVING | WRITING
 _ALL = EDITING | MECHANICAL | _OTHER
 
+_FOREIGN = re.compile(
+    r"(?:cre|cri|agreg|adicion|a[ct]+ualiz|implement|modific|elimin|configur|integr|migr|refactoriz"
+    r"|ajust|document|verific|valid|revis|instal|gener|alter)ar\b|(?:añadir|definir|remover|mover"
+    r"|escribir|corregir|corrigir|créer|ajouter|supprimer|modifier|implémenter|mettre|corriger)\b"
+    r"|(?:созд|добав|обнов|реализов|удал|исправ|настро|напис|провер|перен)\w{1,4}(?:ть|ти)\b"
+    r"|新[增建]|添加|增加|[创創建][建立]|修[改复復正]|[删刪移]除|[实實][现現作]|更新|重[构構写]|替换|[编編][写寫]|补充|接入"
+    # These languages put the verb last.
+    r"|.{0,80}(?:する|追加|作成|実装|修正|削除|추가|구현|수정|생성|작성|삭제"
+    r"| (?:erstellen|hinzufügen|anpassen|implementieren|entfernen|aktualisieren))[。.]?$",
+    re.IGNORECASE,
+)
 _OPENING = re.compile(
     r"(?:\W{0,4}(?:\[[^\]]{0,20}\]|\([^)]{0,20}\)|"
     r"(?:then|first|second|third|fourth|fifth|next|finally|lastly|also|manually)\b)){0,4}"
@@ -61,3 +75,8 @@ def first_word(text: str) -> str:
 def is_order(text: str) -> bool:
     """Whether the text begins by telling someone to do something."""
     return first_word(text) in _ALL
+
+
+def is_foreign_order(text: str) -> bool:
+    """As `is_order`, by the commonest verbs of some other languages."""
+    return _FOREIGN.match(text) is not None
