@@ -166,3 +166,22 @@ def test_any_text_gives_steps_in_order_that_need_only_earlier_ones(pieces):
     assert [step.number for step in steps] == list(range(1, len(steps) + 1))
     assert [step.line for step in steps] == sorted(step.line for step in steps)
     assert all(needed < step.number for step in steps for needed in step.depends_on)
+
+
+def test_what_a_document_says_of_itself_is_no_goal():
+    assert plan_of("# Export\n\nThis document tracks the tasks.\n\n- [ ] Add it").goal is None
+
+
+def test_a_plan_of_user_stories_has_their_goals():
+    text = """
+        # Tasks
+        ## Phase 1: Setup
+        **Goal**: A branch exists.
+        ## Phase 2: User Story 1 - Export
+        **Goal**: People export orders.
+        - [ ] T001 Add the export
+        ## Phase 3: User Story 2 - Import
+        **Goal**: People import them.
+        - [ ] T002 Add the import
+    """
+    assert plan_of(text).goal == "People export orders; People import them"

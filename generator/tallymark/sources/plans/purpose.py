@@ -28,7 +28,7 @@ _SAYS_SUCCESS = re.compile(
 )
 _BOILERPLATE = re.compile(
     r"for (agentic|claude)|required sub-skill|living document|^note\b|paths (are )?relative"
-    r"|\[P\]|^(legend|format|conventions?)\b",
+    r"|\[P\]|^(legend|format|conventions?)\b|^this (document|file|list) (tracks|lists|records)",
     re.IGNORECASE,
 )
 _SHORTEST_GOAL = 4
@@ -67,6 +67,14 @@ def _goals(root: Node, frame: list[Node], meta: Mapping[str, Any]) -> Iterator[s
         is_sentence = len(node.text.split()) >= _SHORTEST_GOAL or not node.text.isascii()
         if is_prose and is_sentence and not _BOILERPLATE.search(node.text):
             yield node.text
+    # A plan that is cut into user stories is for what they are for.
+    stories = [phase for phase in phases if phase.label.rest.lower().startswith("user story")]
+    goals = (node for story in stories for node in story.children if name_of(node) == "goal")
+    yield "; ".join(_first_sentence(value_of(goal)) for goal in goals)
+
+
+def _first_sentence(text: str) -> str:
+    return "".join(sentences(text)[:1]).removesuffix(".")
 
 
 def _statement(node: Node) -> str:
