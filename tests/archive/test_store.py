@@ -43,6 +43,7 @@ def test_only_new_findings_or_a_new_day_add_a_record(project):
         (lambda data: b"", "damaged"),
         (lambda data: b"[]", "damaged"),
         (lambda data: data.replace(b'"rows": [', b'"rows": [7, '), "damaged"),
+        (lambda data: data.replace(b'"cases": [\n    "', b'"cases": [\n    "x'), "do not fit"),
         (lambda data: data.replace(b'"format": 1', b'"format": 2', 1), "has format 2"),
     ],
 )

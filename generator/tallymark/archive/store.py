@@ -43,6 +43,7 @@ class Archive:
         self.cache = Cache(folder / layout.CACHE, writable=False)
         self._known: dict[str, tuple[str, Entry | InputError]] = {}
         self._newest_loaded: dict[Kind, Record] = {}
+        self.stored_now: set[str] = set()
 
     def ids(self, kind: Kind) -> list[str]:
         """The id of every stored record of a kind, sound or not, sorted by name."""
@@ -59,6 +60,10 @@ class Archive:
         """Why each of the others is skipped: it is damaged, or of a newer format."""
         found = (self._entry(kind, report_id) for report_id in self.ids(kind))
         return [fault for fault in found if isinstance(fault, InputError)]
+
+    def skip(self, entry: Entry, fault: InputError) -> None:
+        """Counts a record as damaged from here on, when that showed only in its use."""
+        self._known[f"entries/{entry.kind}-{entry.id}"] = file_mark(self.folder / entry.file), fault
 
     def load(self, entry: Entry, model: type[R]) -> R:
         record = self._read(entry.kind, entry.id)
@@ -101,6 +106,7 @@ class Archive:
                 return self.store(type(record).model_validate_json(clean), in_a_build=in_a_build)
             self.add(record.kind, record.id, text.encode())
             self._newest_loaded[record.kind] = record
+            self.stored_now.add(record.id)
             return Report(record, self.folder / layout.page_path(record.kind, record.id), True)
 
     def add(self, kind: Kind, report_id: str, data: bytes) -> bool:
@@ -186,9 +192,24 @@ class Archive:
             entry = Entry.model_validate_json(cached)
         else:
             try:
-                entry = Entry.of(self._read(kind, report_id))
+                entry = _entry_of(self._read(kind, report_id))
                 self.cache.put(name, mark, entry.model_dump_json().encode())
             except InputError as fault:
                 entry = fault
         self._known[name] = mark, entry
         return entry
+
+
+def _entry_of(record: Record) -> Entry:
+    try:
+        return Entry.of(record)
+    except (LookupError, TypeError, ValueError, ArithmeticError) as error:
+        raise incoherent(record.kind, record.id, error) from None
+
+
+def incoherent(kind: Kind, report_id: str, error: Exception) -> InputError:
+    """Words the failure of a record that has the right shape, and parts that do not fit."""
+    return InputError(
+        f"the record is damaged: its parts do not fit ({type(error).__name__}: {error})",
+        path=layout.record_path(kind, report_id),
+    )

@@ -6,11 +6,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from jinja2 import TemplateError
+
 from tallymark import layout
 from tallymark.archive.cache import file_mark
 from tallymark.archive.entry import Entry
 from tallymark.archive.files import ignore_folder, write_if_changed, writing
-from tallymark.archive.store import REPORT_ID, Archive
+from tallymark.archive.store import REPORT_ID, Archive, incoherent
 from tallymark.errors import ArchiveError, InputError
 from tallymark.pages.assets import PLOTLY, own_assets, plotly_script
 from tallymark.pages.badges import render_badges
@@ -21,7 +23,7 @@ from tallymark.pages.report import Neighbours, render_report
 from tallymark.pages.templates import render
 from tallymark.pages.tickets import render_tickets
 from tallymark.pages.trends import render_trends
-from tallymark.record import KINDS, Record
+from tallymark.record import KINDS, Kind, Record
 
 # Tells our files from a site's own, which are never overwritten.
 _MADE_HERE = "Made by Tallymark from the records. Edits are lost."
@@ -47,9 +49,9 @@ class Written:
 
 def write_pages(archive: Archive, address: SiteAddress) -> Written:
     with archive.locked():
+        made = [name for kind in KINDS for name in _write_reports(archive, kind)]
         contents = Contents.of(archive)
         home = _home_name(archive.folder)
-        made = _write_reports(archive, contents)
         made += _fresh(archive, "assets", file_mark(plotly_script()), _assets)
         made += _fresh(
             archive,
@@ -72,12 +74,17 @@ def write_pages(archive: Archive, address: SiteAddress) -> Written:
     )
 
 
-def _write_reports(archive: Archive, contents: Contents) -> list[str]:
+def _write_reports(archive: Archive, kind: Kind) -> list[str]:
+    entries = archive.entries(kind)
+    ids = [None, *(entry.id for entry in entries), None]
     made = []
-    for entries in contents.entries.values():
-        ids = [None, *(entry.id for entry in entries), None]
-        for entry, before, after in zip(entries, ids, ids[2:], strict=False):
+    for entry, before, after in zip(entries, ids, ids[2:], strict=False):
+        try:
             made += _write_report(archive, entry, Neighbours(before, after))
+        except (TemplateError, LookupError, TypeError, ValueError, ArithmeticError) as error:
+            if entry.id in archive.stored_now:
+                raise  # Nothing has had time to damage it, so the bug is ours.
+            archive.skip(entry, incoherent(kind, entry.id, error))
     return made
 
 
