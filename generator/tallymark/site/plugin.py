@@ -13,6 +13,8 @@ from mkdocs.structure.pages import Page
 
 from tallymark import escaping
 from tallymark.errors import TallymarkError
+from tallymark.pages.writer import Written
+from tallymark.record import KINDS
 from tallymark.runs.collect import collect
 from tallymark.runs.session import Session
 from tallymark.site.mount import Mount
@@ -31,6 +33,7 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
     _session: Session
     _mount: Mount
     _collected = False
+    _pages: tuple[object, Written] | None = None
     _content_kept_from_search: str | None = None
 
     def load_config(
@@ -42,7 +45,7 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Having this method makes MkDocs keep the plugin across the rebuilds of `serve`."""
-        self._collected = False
+        self._collected, self._pages = False, None
 
     def on_config(self, config: MkDocsConfig) -> None:
         try:
@@ -59,7 +62,7 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
         try:
             for failure in collect(self._session).failures if due else ():
                 log.warning(_one_line(failure))
-            self._mount.written = self._session.write_pages()
+            self._mount.written = self._current_pages()
         except TallymarkError as error:
             raise PluginError(_one_line(error)) from None
         for fault in self._mount.written.faults:
@@ -89,6 +92,17 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
             page.content = self._content_kept_from_search
 
     on_page_context = CombinedEvent(_hide_from_search, _restore_after_search)
+
+    def _current_pages(self) -> Written:
+        """Leaves the archive alone while it is as it was: even its lock may set off a rebuild."""
+        archive = self._session.archive
+        state = self._session.workspace, [archive.ids(kind) for kind in KINDS]
+        if self._pages and self._pages[0] == state:
+            written = self._pages[1]
+            if all((archive.folder / name).exists() for name in written.files):
+                return written
+        self._pages = state, self._session.write_pages()
+        return self._pages[1]
 
     def _open(self, config: MkDocsConfig) -> Session:
         file = Path(config.config_file_path or "mkdocs.yml").resolve()
