@@ -1,8 +1,10 @@
 """Prints the table of speeds. Name rows to run only those: `make bench ROWS="reflect start"`."""
 
+import compileall
 import shutil
 import sys
 
+import tallymark
 from benchmarks.speed import archives, growth, reports
 
 ROWS = {
@@ -19,6 +21,8 @@ def main(names: list[str]) -> None:
         sys.exit(f"No row is called {', '.join(sorted(unknown))}. The rows: {', '.join(ROWS)}.")
     if lacking := [program for program in ("time", "npm") if not shutil.which(program)]:
         sys.exit(f"The benchmarks need these programs: {', '.join(lacking)}.")
+    # As pip does when it installs, whatever PYTHONDONTWRITEBYTECODE says.
+    compileall.compile_dir(tallymark.__path__[0], quiet=1)
     print("| Work | Target | Measured | Met |\n|---|---|---|---|")
     for name in names or ROWS:
         for row in ROWS[name]():

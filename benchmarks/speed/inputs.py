@@ -89,8 +89,9 @@ def junit(cases: int, day: int = 0, reasons: int = 12, skip_one_in: int = 25) ->
         if n % skip_one_in == 0:
             body = f"<skipped message='needs {words(n // skip_one_in % reasons, 5)}'/>"
         elif n % 111 == 1 or chance.random() < 0.001:
-            body = f"<failure message='assert {n} == 0'>{'in a frame of the traceback ' * 20}</failure>"
-        names = f"classname='tests.part{n // 1000}.test_module{n // 50}' name='test_{words(n, 3).replace(' ', '_')}_{n}'"
+            body = f"<failure message='assert {n} == 0'>{'a line of traceback ' * 30}</failure>"
+        name = f"test {words(n, 3)} {n}".replace(" ", "_")
+        names = f"classname='tests.part{n // 1000}.test_module{n // 50}' name='{name}'"
         lines.append(f"<testcase {names} time='{chance.random():.3f}'>{body}</testcase>")
     return "\n".join([*lines, "</testsuite></testsuites>"])
 

@@ -82,8 +82,8 @@ def cases() -> list[Row]:
         Row(
             "`reckon` on 100,000 cases",
             "at most 12 times the 10,000, 20 times a bare `iterparse`, under 600 MB",
-            f"{ours.over(tenth):.1f} times ({ours}, {tenth}), {ours.over(bare):.1f} times ({bare}), "
-            f"{ours.megabytes:.0f} MB",
+            f"{ours.over(tenth):.1f} times ({ours}, {tenth}), "
+            f"{ours.over(bare):.1f} times ({bare}), {ours.megabytes:.0f} MB",
             ours.over(tenth) <= 12 and ours.over(bare) <= 20 and ours.megabytes < 600,
         )
     ]
