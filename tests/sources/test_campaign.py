@@ -37,11 +37,7 @@ def test_the_newest_run_is_told_by_its_name(tmp_path):
     runs = {f"runs/{name}/cases.json": [] for name in ("b-2026-01-09", "a-2026-02-01", "old-77")}
     header = {"runs/a-2026-02-01/campaign.json": {"project": "Shop", "scope": {"only": ["cart"]}}}
     found = registry(tmp_path, runs | header)
-    assert (found.path, found.project, found.scope) == (
-        f"{FOLDER}/runs/a-2026-02-01",
-        "Shop",
-        "cart",
-    )
+    assert (found.project, found.scope) == ("Shop", "cart")
 
 
 def test_entries_with_one_id_stay_apart_in_any_order(tmp_path):

@@ -72,7 +72,7 @@ def inputs_of(things):
         cases=only(Case),
         requirements=only(Requirement),
         briefs=only(Brief),
-        campaign=Campaign("campaign", "", "", only(Entry)) if only(Entry) else None,
+        campaign=Campaign("", "", only(Entry)) if only(Entry) else None,
         waivers=only(Waiver),
         files=tuple(InputFile(*key, "text", "0", tuple(ids[key])) for key in sorted(ids)),
     )

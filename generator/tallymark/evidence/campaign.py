@@ -18,17 +18,14 @@ class Entry:
     evidence: tuple[str, ...] = ()
     note: str = ""
     oracle: str = ""
-    severity: str = ""
     source: str = ""
     surfaces: tuple[str, ...] = ()
-    flows: tuple[str, ...] = ()
     cites: tuple[str, ...] = ()
     """Its `req`, then the briefs, tickets and tests that its other fields name."""
 
 
 @dataclass(frozen=True, slots=True)
 class Campaign:
-    path: str
     project: str
     scope: str
     entries: tuple[Entry, ...]

@@ -38,7 +38,6 @@ class InputFile:
 class Unreadable:
     """A discovered input that could not be read."""
 
-    kind: InputKind
     path: str
     line: int | None
     cause: str
@@ -53,8 +52,6 @@ class Search:
     """Paths and globs."""
     option: str
     """The flag that overrides them: `--results`."""
-    named: bool
-    """Whether a flag or setting gave the places."""
     found: int
     """How many files were read."""
 

@@ -114,10 +114,8 @@ def _entry(entity: Entity, item: Any, path: str, what: str) -> Entry:
         evidence=tuple(_leaves(fields.get("evidence"))),
         note=said("note", "notes", "reason"),
         oracle=said("oracle"),
-        severity=said("severity"),
         source=said("source"),
         surfaces=ids("surface", "surfaces"),
-        flows=ids("flow", "flows"),
         cites=ids(*(key for noun in _CITED for key in (noun, f"{noun}s"))),
     )
 

@@ -114,7 +114,7 @@ def read_campaign(reading: Reading) -> Campaign | None:
     rows = [entry for entry in entries if entry.entity not in ("flow", "component")]
     for source in read:
         reading.keep(source, "json", (row.id for row in rows if row.path == source.name))
-    return Campaign(reading.name_of(folder), project, scope, tuple(entries))
+    return Campaign(project, scope, tuple(entries))
 
 
 def read_waivers(reading: Reading) -> list[Waiver]:

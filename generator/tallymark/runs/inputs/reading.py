@@ -36,7 +36,7 @@ class Reading:
         self.scrub = Scrubber()
         self.files: list[InputFile] = []
         self.unreadable: list[Unreadable] = []
-        self._places: dict[InputKind, tuple[tuple[str, ...], bool]] = {}
+        self._places: dict[InputKind, tuple[str, ...]] = {}
 
     def named(
         self, kind: InputKind, places: Sequence[str], wanted: Callable[[str], bool]
@@ -47,17 +47,14 @@ class Reading:
             for path, exact in self._expand(kind, place, wanted):
                 if exact or path.resolve() not in found:
                     found[path.resolve()] = self.source(kind, path, named=True, exact=exact)
-        self.looked(
-            kind,
-            sorted({self.name_of(Path(*self._locate(kind, place))) for place in places}),
-            named=True,
-        )
+        names = {self.name_of(Path(*self._locate(kind, place))) for place in places}
+        self._places[kind] = tuple(sorted(names))
         return sorted(found.values(), key=lambda source: source.name)
 
     def discovered(
         self, kind: InputKind, places: Sequence[str], files: Iterable[str]
     ) -> list[Source]:
-        self.looked(kind, places, named=False)
+        self._places[kind] = tuple(places)
         paths = (self.session.workspace.root / file for file in files)
         return [self.source(kind, path, named=False) for path in paths if path.is_file()]
 
@@ -65,7 +62,7 @@ class Reading:
         """The folder that a setting names, which must exist, or else the usual one."""
         workspace = self.session.workspace
         path = Path(*self._locate(kind, setting)) if setting else workspace.root / default
-        self.looked(kind, [f"{self.name_of(path)}/"], named=bool(setting))
+        self._places[kind] = (f"{self.name_of(path)}/",)
         if setting and not path.is_dir():
             raise InputError("no such folder", path=setting, remedy=f"Give --{kind} a folder.")
         return path
@@ -76,9 +73,6 @@ class Reading:
     def name_of(self, path: Path) -> str:
         return self.scrub(self.session.workspace.name_of(path))
 
-    def looked(self, kind: InputKind, places: Sequence[str], *, named: bool) -> None:
-        self._places[kind] = tuple(places), named
-
     @contextmanager
     def guard(self, source: Source) -> Iterator[None]:
         """Lets the failure of a named input through, and lists that of a discovered one."""
@@ -88,9 +82,7 @@ class Reading:
             if source.named:
                 raise
             cause = f"{error.cause}. {error.remedy}" if error.remedy else error.cause
-            self.unreadable.append(
-                Unreadable(source.kind, source.name, error.line, self.scrub(cause))
-            )
+            self.unreadable.append(Unreadable(source.name, error.line, self.scrub(cause)))
 
     def text(self, source: Source, limit: str = "document_bytes") -> str:
         inside = source.path.resolve().is_relative_to(self.session.workspace.root)
@@ -109,8 +101,8 @@ class Reading:
 
     def searches(self) -> tuple[Search, ...]:
         return tuple(
-            Search(kind, places, f"--{kind}", named, sum(f.kind == kind for f in self.files))
-            for kind, (places, named) in self._places.items()
+            Search(kind, places, f"--{kind}", sum(f.kind == kind for f in self.files))
+            for kind, places in self._places.items()
         )
 
     def _expand(
