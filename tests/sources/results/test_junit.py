@@ -68,6 +68,9 @@ def test_cases_in_nested_suites_and_under_the_root_are_kept_and_totals_ignored(t
         ("src/a.test.ts", "src/a.test.ts", "", "src/a.test.ts::t"),
         ("rspec", "spec.a_spec", 'file="./spec/a_spec.rb"', "spec/a_spec.rb::t"),
         ("all", "CartTest", 'file="/ci/7/CartTest.php"', "CartTest.php::t"),
+        ("all", "A", 'file="/ci/test/7/test/api/a.js"', "test/api/a.js::A::t"),
+        ("all", "A", 'file="/home/test/shop/a.js"', "a.js::A::t"),
+        ("all", "GET /x/y.js", 'file="test/a.js"', "test/a.js::GET /x/y.js::t"),
         ("undefined", " t", "", "t"),
     ],
 )

@@ -20,7 +20,9 @@ def place_and_name(case: Element, suite: Suite, *, failed: bool) -> tuple[str, s
             return module, f"{classes}::{name}" if classes else name
         if failed and name and " " not in name:
             return _not_collected(case, name, file), ""
-    if names.is_source_file(classname):
+    # Mocha's class name is a sentence, which may end like a file: `GET /files/index.js`.
+    is_sentence = bool(file) and " " in classname and classname not in file
+    if names.is_source_file(classname) and not is_sentence:
         file, classname = classname, ""
     if failed and (name or classname) and _stands_for_suite(name, classname, file, suite):
         return _place_of_suite(name, classname, file, suite), ""

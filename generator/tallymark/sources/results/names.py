@@ -8,6 +8,7 @@ _ABSOLUTE = re.compile(r"/|[A-Za-z]:/|file:/|~/")
 _SOURCE_FILE = re.compile(
     r"\.(?:[cm]?[jt]sx?|py|rb|php|go|rs|exs?|dart|lua|t|sh|bats|feature|vue|svelte|cpp|cc|c)\Z"
 )
+_TEST_FOLDERS = ("test", "tests", "spec", "__tests__", "e2e")
 _TEST_MODULE = re.compile(r"test_\w+|\w+_tests?")
 # pytest drops `.py` from the names of files that it collects, and keeps any other ending.
 _OTHER_ENDINGS = frozenset({"md", "rst", "txt", "yml", "yaml", "ipynb", "feature", "pyx", "pyi"})
@@ -29,11 +30,15 @@ def is_source_file(name: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def portable(path: str) -> str:
-    """A relative path with forward slashes. Of an absolute one, only the file's name lasts."""
+    """A relative path with forward slashes. An absolute one differs between machines, so it is
+    kept from its last folder of tests on, or else cut to the file's name."""
     path = path.strip().replace("\\", "/").removeprefix("classpath:")
+    parts = [part for part in path.split("/") if part not in ("", ".", "..")]
     if _ABSOLUTE.match(path):
-        return path.rpartition("/")[2]
-    return "/".join(part for part in path.split("/") if part not in ("", ".", ".."))
+        # `/home/test` is a user, and no folder of tests.
+        starts = [at for at, part in enumerate(parts) if part in _TEST_FOLDERS and at > 1]
+        parts = parts[max(starts, default=-1) :]
+    return "/".join(parts)
 
 
 @lru_cache(maxsize=1024)
