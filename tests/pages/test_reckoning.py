@@ -81,6 +81,21 @@ def test_both_pages_carry_the_caveats():
         assert "can speak for little" in text
 
 
+def test_both_pages_give_each_row_its_whole_id():
+    record = everything()
+    for each in pages(record):
+        assert all(row.id in each.text for row in record.rows if row.entity != "surface")
+
+
+def test_a_few_failures_are_named_apart_from_the_causes():
+    record = reckoned(case("test_a", "fail"), case("test_b", "blocked", "needs Redis"))
+    assert record.gist()[:3] == [
+        "1 of 2 tests gave no verdict, and 1 failed.",
+        "The cause of no verdict: “needs Redis” (1).",
+        "Failed: t.py::test_a.",
+    ]
+
+
 @pytest.mark.covers("REQ-009")
 def test_other_peoples_text_adds_no_markup():
     plain = pages(everything("x refund"))

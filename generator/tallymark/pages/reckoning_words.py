@@ -38,6 +38,11 @@ DENOMINATORS = {
     "briefs_joined": ("briefs are tied to evidence", "Of the rest, this report can say nothing."),
 }
 
+BOUNDS = {
+    "slowest-member": "its slowest job",
+    "observed-speedup-ceiling": "the most that working side by side saves",
+}
+
 FLOORS = (
     "Each is a floor: what was proved but never written down is not counted. "
     "They are shares of different things, so they add up to no score."

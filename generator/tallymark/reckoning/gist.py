@@ -8,13 +8,15 @@ from tallymark.wording import counted, listed, shortened
 if TYPE_CHECKING:
     from tallymark.reckoning.record import Reckoning
 
+_MOST_NAMED = 3
+
 
 def gist_of(record: "Reckoning") -> list[str]:
     sentences = [
         _warnings(record),
         headline(record),
         leading_causes(record),
-        promises(record),
+        promises(record) or _few_failures(record),
         work_left(record),
     ]
     return list(filter(None, sentences))
@@ -46,15 +48,22 @@ def _failures(record: "Reckoning") -> str:
     return f"{len(broken):,} failed ({known:,} as expected)"
 
 
+def _few_failures(record: "Reckoning") -> str:
+    failed = [row.id for row in record.rows if row.status == "fail" and row.class_ == "broken"]
+    if not 0 < len(failed) <= _MOST_NAMED:
+        return ""
+    return f"Failed: {listed([shortened(name, 100) for name in failed])}."
+
+
 def leading_causes(record: "Reckoning") -> str:
     if not record.causes:
         return ""
     top = record.causes[:3]
     named = listed([f"“{shortened(cause.title, 60)}” ({len(cause.cases):,})" for cause in top])
     if len(record.causes) == len(top):
-        return f"{'The cause is' if len(top) == 1 else 'The causes are'} {named}."
+        return f"{'The cause' if len(top) == 1 else 'The causes'} of no verdict: {named}."
     explained = sum(len(cause.cases) for cause in top)
-    return f"Three of {len(record.causes):,} causes explain {explained:,} of those: {named}."
+    return f"Three of {len(record.causes):,} causes explain {explained:,} with no verdict: {named}."
 
 
 def promises(record: "Reckoning") -> str:

@@ -52,7 +52,7 @@ def size_job(size: str, reach: int, *, is_cause: bool) -> tuple[TierName, str]:
     passed = [step for step in steps if reach >= step]
     tier = TIER_NAMES[start + len(passed)]
     if not passed:
-        return tier, f"{what} starts at {tier}, and this one reaches few rows."
+        return tier, f"{what} starts at {tier}."
     reaches = counted(reach, "row")
     return (
         tier,

@@ -63,6 +63,6 @@ def _proved(passing: list[Subject]) -> Judgement:
 def _unproved(subject: Subject, cases: list[Subject]) -> Judgement:
     if silent := among(cases, "unmeasured"):
         why = f"No verdict from {named(silent)}."
-        return Judgement("unmeasured", why, "Remove the cause that keeps its tests from a verdict.")
+        return Judgement("unmeasured", why, silent[0].row.remedy)
     why = f"Every test of it is waived: {named(cases)}." if cases else "No test cites it."
     return Judgement("unmeasured", why, f"Write a test that cites {subject.row.id}, or waive it.")
