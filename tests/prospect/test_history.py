@@ -62,3 +62,13 @@ def test_work_on_the_same_file_elsewhere_is_pointed_out(shop, tmp_path):
         "The worktree `coupons` also changes `src/shop/cart.py`.",
         "The open plan `docs/plans/tax.md` also changes `src/shop/cart.py`.",
     ]
+
+
+def test_a_ticket_that_one_step_cites_falsifies_that_step_alone(shop, attempt):
+    record = prospect_of(shop, f"{UNTESTED}\nAs in ENG-7.", SOUND)
+    assert [step.action for step in record.steps] == ["KILL", "PROCEED"]
+
+
+def test_a_step_that_sets_itself_apart_from_the_attempt_stands(shop, attempt):
+    record = prospect_of(shop, f"{SOUND}\nUnlike ENG-7, which was reverted, it rounds last.")
+    assert record.steps[0].action == "PROCEED"

@@ -22,6 +22,11 @@ _LIVE_PLAN = 30 * _DAY
 
 _REVERT = re.compile(r"revert\b", re.I)
 _UNDOES_A_REVERT = re.compile(r'reapply\b|revert "revert\b', re.I)
+_SET_APART = re.compile(
+    r"\b(?:unlike|instead of|rather than|avoid\w*|(?:not|never|n't) (?:repeat|redo)\w*)"
+    r"[^,.;\n]{0,80}",
+    re.I,
+)
 _REVERTED = re.compile(r"This reverts commit ([0-9a-f]{7,64})")
 
 
@@ -40,23 +45,23 @@ class History:
         self._said: set[str] = set()
 
     def reverted_attempt(self, step: Step) -> list[Finding]:
-        """A revert of a commit that the step cites, or of work on its ticket in its files."""
+        """A revert of what the step cites, or of work on the plan's ticket in the step's files."""
         if _REVERT.match(step.title) or self.case.plan.is_written:
             return []
         files = {file.path for file in self.case.touched(step)}
-        commits = {name[:7] for name in COMMIT_NAME.findall(step.text)}
-        own = self._references(step.text)
+        # What a step sets itself apart from is no attempt at it.
+        text = _SET_APART.sub("", step.text)
+        commits = {name[:7] for name in COMMIT_NAME.findall(text)}
+        own = self._references(text) - self._plans_tickets
         for revert, undone, references in self._standing_reverts:
-            in_its_files = not files.isdisjoint(revert.files)
-            tickets = references & own if in_its_files or not files else set()
-            tickets |= references.intersection(self.case.plan.tickets) if in_its_files else set()
-            if cited := sorted(commits & undone) or sorted(tickets):
-                text = f"An earlier attempt, {cited[0]}, was reverted: {quoted(revert.subject)}."
+            tickets = own if files.isdisjoint(revert.files) else own | self._plans_tickets
+            if cited := sorted(commits & undone) or sorted(references & tickets):
+                said = f"An earlier attempt, {cited[0]}, was reverted: {quoted(revert.subject)}."
                 return [
                     Finding(
                         kind="history",
                         result="falsified",
-                        text=text,
+                        text=said,
                         citation=Citation(kind="commit", ref=revert.name),
                         sub_tag="prior-attempt-failed",
                     )
@@ -121,6 +126,14 @@ class History:
 
     def _references(self, text: str) -> set[str]:
         return {*self.case.tickets.find(text), *ISSUE_NUMBER.findall(text)}
+
+    @cached_property
+    def _plans_tickets(self) -> set[str]:
+        """Those of the plan as a whole. One that only steps cite says nothing of the others."""
+        plan = self.case.plan
+        in_steps = self._references("\n".join(step.text for step in plan.steps))
+        in_frame = self._references(f"{plan.source}\n{plan.title}\n{plan.goal or ''}")
+        return set(plan.tickets) - (in_steps - in_frame)
 
     @cached_property
     def _commits_of(self) -> dict[str, list[Commit]]:
