@@ -1,6 +1,6 @@
 import pytest
 
-from support.prospects import PROJECT, prospect_of
+from support.prospects import PROJECT, plan_of, prospect_of, record_of
 
 pytestmark = pytest.mark.covers("REQ-062")
 
@@ -101,3 +101,19 @@ def test_at_reads_the_repository_as_it_was(shop):
     then = prospect_of(shop, text, flags=["--at", "HEAD~1"])
     assert str(then.steps[0].evidence[0].citation) == "src/shop/report.py:1"
     assert then.commit == shop.git("rev-parse", "HEAD~1")
+
+
+def test_at_a_commit_with_both_the_plan_and_its_work_a_deleted_file_kills_nothing(shop):
+    plan = plan_of("Update `src/shop/report.py`.")
+    shop.commit("Squash", {"plan.md": plan, "src/shop/report.py": None})
+    then, now = (
+        record_of(shop.run("prospect", "plan.md", "--json", *flags)).steps[0]
+        for flags in (["--at", "HEAD"], [])
+    )
+    assert (then.action, now.action) == ("DEFER", "KILL")
+    assert "by the commit that has this plan" in then.advice[0].text
+
+
+def test_a_missing_file_is_reported_once(shop):
+    step = prospect_of(shop, "Update `src/shop/checkout.py`.").steps[0]
+    assert [finding.result for finding in step.evidence] == ["falsified"]

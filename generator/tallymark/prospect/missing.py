@@ -45,7 +45,7 @@ def find_missing(case: Case, facts: Facts, step: Step) -> list[Missing]:
         path = missing_path(file)
         if path and _can_be_told(case, facts, path):
             if removal := facts.removals.get(path):
-                found.append(_gone(case, file, path, removal))
+                found.append(_gone(case, facts, file, path, removal))
             elif file.use.plainly:
                 found.append(_never_there(case, facts, step, file, path))
     return found
@@ -56,7 +56,7 @@ def _can_be_told(case: Case, facts: Facts, path: str) -> bool:
     return "/" in path and has_top and not path.endswith("/") and path not in facts.ignored
 
 
-def _gone(case: Case, file: Located, path: str, removal: Removal) -> Missing:
+def _gone(case: Case, facts: Facts, file: Located, path: str, removal: Removal) -> Missing:
     """History has this very path, so there is no doubt of what the plan meant."""
     citation, now = Citation(kind="commit", ref=removal.commit), removal.renamed_to
     if now:
@@ -67,8 +67,17 @@ def _gone(case: Case, file: Located, path: str, removal: Removal) -> Missing:
     if file.state == "found":
         text = f"{code(path)} was deleted: taken to mean {code(file.path)}."
         return Missing(file, path, file.path, text, citation, False)
+    if _is_the_plans_own_work(case, facts, removal):
+        text = f"{code(path)} was deleted by the commit that has this plan."
+        return Missing(file, path, None, text, citation, False)
     falsifies = file.use.plainly and file.path not in case.removed
     return Missing(file, path, None, f"{code(path)} was deleted.", citation, falsifies)
+
+
+def _is_the_plans_own_work(case: Case, facts: Facts, removal: Removal) -> bool:
+    """A squash merge brings a plan and its work at once, so `--at` finds the work done."""
+    last = facts.recent[0] if facts.recent and case.judges_ticked else None
+    return last is not None and last.name == removal.commit and case.path in last.files
 
 
 def _never_there(case: Case, facts: Facts, step: Step, file: Located, path: str) -> Missing:

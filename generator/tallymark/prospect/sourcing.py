@@ -29,10 +29,12 @@ def source_steps(case: Case) -> dict[int, Sourced]:
     def source(step: Step) -> Sourced:
         missing = find_missing(case, facts, step)
         findings = [gone.finding() for gone in missing if gone.falsifies]
+        is_missing = bool(findings)
         if not step.mechanical:
             findings += history.reverted_attempt(step)
             if concreteness_of(case, step)[0]:
-                findings += [*probe_code(case, facts, step), *probe_tests(case, facts, step)]
+                probed = [*probe_code(case, facts, step), *probe_tests(case, facts, step)]
+                findings += [f for f in probed if not (is_missing and f.result == "no movement")]
             findings += [*measured_in_plan(case, step), *notes.on(step)]
         advice = [gone.remark() for gone in missing if not gone.falsifies]
         return Sourced(findings, advice + history.advice(step), missing)
