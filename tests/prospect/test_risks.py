@@ -107,6 +107,8 @@ def test_a_claim_of_cause_is_asked_about_until_it_is_measured(shop):
 def test_a_file_to_create_that_exists_shrinks_the_step(shop):
     step = prospect_of(shop, "Create `src/shop/report.py`.").steps[0]
     assert (step.concreteness, step.action) == ("duplicates-existing", "SHRINK")
+    unchecked = prospect_of(shop, "Create `src/shop/report.py`.", checked=False).steps[0]
+    assert (unchecked.action, "exists already" in unchecked.reason) == ("DEFER", True)
 
 
 def test_a_new_top_folder_needs_more_than_one_path_to_be_believed(shop):

@@ -46,7 +46,7 @@ def decide(case: Case, it: Weighed) -> tuple[Action, str]:
         return "SHRINK", f"Only running it will tell. {smaller_version(case, it)}"
     named = it.answer and it.answer.smaller and it.answer.word.via != "assist"
     if it.risk == "theory-driven" and not (it.accepted or named):
-        return "DEFER", _why_not_accepted(it)
+        return "DEFER", " ".join(filter(None, [_exists(case, it.step), _why_not_accepted(it)]))
     return _go_ahead(case, it)
 
 
@@ -58,7 +58,11 @@ def smaller_version(case: Case, it: Weighed) -> str | None:
     if it.overbuilt:
         rung = it.overbuilt.rung.replace("-", " ")
         return f"{sentence(it.overbuilt.leaner)} Rung: {rung}. {sentence(it.overbuilt.evidence)}"
-    if there := already_there(case, it.step):
+    return _exists(case, it.step)
+
+
+def _exists(case: Case, step: Step) -> str | None:
+    if there := already_there(case, step):
         verb, them = ("exist", "them") if there[1:] else ("exists", "it")
         return f"{codes(there)} {verb} already: change {them}, or tick the step if it is done."
     return None

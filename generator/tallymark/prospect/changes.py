@@ -92,7 +92,9 @@ def _advice(
     yield from stale.items()
     asked = {ask.step for ask in asks if ask.kind == "evidence"}
     for step in steps:
-        if step.number in asked and step.action == "PROCEED" and step.assumption:
+        is_said_below = "theory-driven-refactor" in step.breaks
+        goes_on = step.number in asked and step.action == "PROCEED" and not is_said_below
+        if goes_on and step.assumption:
             yield f"Nothing yet bears out {quoted(step.assumption, 120)}.", [step.number]
     # A team's own pattern has killed its steps, and the frame speaks of the success signal.
     for hit in hits:
