@@ -96,6 +96,9 @@ def test_fail_on(shop, level, code):
         ([f"Create `src/{name}.py`." for name in "abcd"], "touches 4 files"),
         ([SOUND, "Update `../billing/src/tax.py`."], "reaches into another repository"),
         (["Rewrite `src/shop/cart.py` to make it faster."], "rewrites working code"),
+        (["Rewrite `src/shop/cart.py`."], "rewrites working code"),
+        (["Rewrite `src/shop/cart.py`, which takes 900 ms."], ""),
+        (["Rewrite `README.md`."], ""),
     ],
 )
 def test_suggest_prints_a_line_or_nothing_and_stores_nothing(shop, steps, offer):

@@ -1,7 +1,7 @@
 import pytest
 import yaml
 
-from support.prospects import CLAIM, SOUND, plan_of, prospect_of, record_of, set_up
+from support.prospects import CLAIM, SOUND, UNTESTED, plan_of, prospect_of, record_of, set_up
 
 INDEX = "## Tag Index\n\n### prices\n- cart.md — The cart\n\n### report\n- cart.md — The cart\n"
 PATTERN = {"name": "rounds-early", "summary": "Cents get lost.", "counter": "Round last."}
@@ -27,6 +27,21 @@ def test_a_note_is_a_word_only_where_it_plainly_bears_the_claim_out(shop, note, 
     shop.write({"notes/cart.md": f"# Cart\n\n{note}\n"})
     record = prospect_of(shop, CLAIM)
     assert (record.knowledge.state, record.steps[0].risk) == ("loaded", risk)
+
+
+@pytest.mark.covers("REQ-061")
+@pytest.mark.parametrize(
+    ("note", "results"),
+    [
+        ("Sorting in `monthly_report` takes 3 ms.", ["upgraded"]),
+        ("Sorting in `monthly_report` was reverted.", ["inconclusive"]),
+        ("`monthly_report` returns a list.", []),
+    ],
+)
+def test_a_note_on_the_same_function_and_matter_is_cited(shop, note, results):
+    shop.write({"notes/cart.md": note})
+    evidence = prospect_of(shop, UNTESTED).steps[0].evidence
+    assert [finding.result for finding in evidence if finding.kind == "word"] == results
 
 
 def test_the_anchor_says_why_nothing_was_surfaced(shop):

@@ -22,13 +22,13 @@ _MEASURED = re.compile(
     r"|(?:profile|profiler|profiling|benchmark|trace|flame ?graph)s? show(?:s|ed))",
     re.I,
 )
-_FIGURE = re.compile(r"\d ?(?:%|(?:ms|s|sec|seconds|[kmg]b|x|times)\b)", re.I)
+FIGURE = re.compile(r"\d ?(?:%|(?:ms|s|sec|seconds|[kmg]b|x|times)\b)", re.I)
 _DOUBT = re.compile(
     r"\b(?:not|never|no longer|avoid|fail\w*|reverted|broke\w*|wrong|ruled out|deprecated)\b|n't\b",
     re.I,
 )
 _NAME = re.compile(r"\w+(?:[.-]\w+)*")
-_FEWEST_SHARED_WORDS = 2
+_FEWEST_OF_A_CLAIM = 2
 
 
 def answered(answer: Answer | None) -> list[Finding]:
@@ -60,7 +60,7 @@ def answered(answer: Answer | None) -> list[Finding]:
 def measured_in_plan(case: Case, step: Step) -> list[Finding]:
     """A figure that the step reports as measured, and does not merely aim at."""
     for line in step.text.split("\n"):
-        if (found := _MEASURED.search(line)) and _FIGURE.search(line, found.start()):
+        if (found := _MEASURED.search(line)) and FIGURE.search(line, found.start()):
             return [
                 Finding(
                     kind="word",
@@ -92,11 +92,13 @@ class Notes:
         names += filter(is_distinctive, identifiers(step))
         matter = roots(step.assumption.quote if step.assumption else step.title)
         matter -= roots(" ".join([*names, *(file.path for file in step.files)]))
+        # A claim is more than its subject, so it takes more to bear one out.
+        fewest = _FEWEST_OF_A_CLAIM if step.assumption else 1
         lines = [
             entry
             for name in names
             for entry in self._lines.get(name, [])[:50]
-            if len(matter & roots(entry[2])) >= _FEWEST_SHARED_WORDS
+            if len(matter & roots(entry[2])) >= fewest
         ]
         return [_noted(lines)] if lines else []
 
@@ -109,7 +111,7 @@ def _noted(lines: Sequence[tuple[str, int, str]]) -> Finding:
     return Finding(
         kind="word",
         result="inconclusive" if doubtful else "upgraded",
-        sub_tag="log/measurement" if _FIGURE.search(line) else "documentation-claim-untested",
+        sub_tag="log/measurement" if FIGURE.search(line) else "documentation-claim-untested",
         text=f"A note {verb}: {quoted(line.lstrip('-*# '))}.",
         citation=Citation(kind="knowledge", ref=path, line=number),
     )
