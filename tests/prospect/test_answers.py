@@ -3,7 +3,17 @@ import json
 
 import pytest
 
-from support.prospects import ADRIFT, CLAIM, SOUND, STALE, WISH, plan_of, prospect_of, record_of
+from support.prospects import (
+    ADRIFT,
+    CLAIM,
+    SOUND,
+    STALE,
+    UNTESTED,
+    WISH,
+    plan_of,
+    prospect_of,
+    record_of,
+)
 
 pytestmark = pytest.mark.covers("REQ-064")
 
@@ -107,3 +117,18 @@ def test_a_bad_answers_file_is_refused_by_name(shop, text, told):
     outcome = shop.run("prospect", "plan.md", "--answers", "a.yml")
     assert (outcome.code, "a.yml" in outcome.err, told in outcome.err) == (65, True, True)
     assert not shop.archive.exists()
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda answers: answers,
+        lambda answers: {"by": "the owner", "answers": answers},
+        lambda answers: [{"id": ask, **answer} for ask, answer in answers.items()],
+    ],
+)
+def test_every_ask_can_be_answered_by_its_id(shop, form):
+    risk, signal = prospect_of(shop, UNTESTED, checked=False).asks
+    answers = {risk.id: {"accept": "it is behind a flag"}, signal.id: {"because": "it sorts"}}
+    record = prospect_of(shop, UNTESTED, checked=False, answers=form(answers))
+    assert (record.verdict, record.asks, record.gaps) == ("PROCEED", [], [])

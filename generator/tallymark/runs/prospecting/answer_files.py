@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -10,9 +10,11 @@ from pydantic import ValidationError
 
 from tallymark.errors import InputError, first_fault
 from tallymark.prospect.answers import Answers, FrameAnswers, NewPattern, StepAnswer
+from tallymark.prospect.questions import SUCCESS_ASK
 from tallymark.sources.structured import parse_json, parse_yaml
 
 _FENCED = re.compile(r"^```\w*\n(.*?)^```", re.M | re.S)
+_ASK_ID = re.compile(rf"[a-z]+-[0-9a-f]{{8}}|{SUCCESS_ASK}")
 _MOST_ANSWERS = 5_000
 
 
@@ -64,21 +66,42 @@ def _documents(text: str, depth: int) -> Iterator[dict[str, Any]]:
 def _in_full(data: Any) -> Any:
     """People also write a bare list, one answer, or answers under their asks' ids."""
     if isinstance(data, list):
-        return {"answers": data}
-    if isinstance(data, dict) and data.keys() & {"ask", "step"}:
-        return {"answers": [data]}
-    if isinstance(data, dict) and isinstance(keyed := data.get("answers"), dict):
-        answers = [
-            {"step" if str(key).isdigit() else "ask": key, **value}
-            if isinstance(value, dict)
-            else value
-            for key, value in keyed.items()
-        ]
-        return data | {"answers": answers}
-    return data
+        data = {"answers": data}
+    if not isinstance(data, dict):
+        return data
+    if data.keys() & {"ask", "id", "step"}:
+        data = {"answers": [data]}
+    keyed = {key: value for key, value in data.items() if _ASK_ID.fullmatch(str(key))}
+    if keyed and "answers" not in data:
+        data = {"answers": keyed} | {key: data[key] for key in data if key not in keyed}
+    given = data.get("answers")
+    if isinstance(given, dict):
+        given = [_under(key, value) for key, value in given.items()]
+    return _sorted_out(data, given) if isinstance(given, list) else data
 
 
-def _known(data: Any, fields: dict[str, Any]) -> Any:
+def _under(key: object, answer: Any) -> Any:
+    if key == SUCCESS_ASK and isinstance(answer, str):
+        answer = {"because": answer}
+    name = "step" if str(key).isdigit() else "ask"
+    return {name: key, **answer} if isinstance(answer, dict) else answer
+
+
+def _sorted_out(data: dict[str, Any], given: list[Any]) -> dict[str, Any]:
+    """The ask for a success signal has an id like any other, but its answer is the frame's."""
+    answers, frame = [], data.get("frame") or {}
+    for answer in given:
+        fields = answer.items() if isinstance(answer, dict) else ()
+        named = {"ask" if key == "id" else key: value for key, value in fields}
+        signal = named.get("success_signal") or named.get("because")
+        if named.get("ask") == SUCCESS_ASK and signal and isinstance(frame, dict):
+            frame = {"success_signal": signal, **_known(named, ("by", "cite", "quote")), **frame}
+        else:
+            answers.append(named or answer)
+    return data | {"answers": answers, "frame": frame or None}
+
+
+def _known(data: Any, fields: Collection[str]) -> Any:
     if not isinstance(data, dict):
         return data
     return {key: value for key, value in data.items() if key in fields and value not in (None, "")}
