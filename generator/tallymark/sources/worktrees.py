@@ -18,7 +18,7 @@ _Entry = dict[str, str]
 
 
 def read_worktrees(git: Git, workspace: Workspace) -> Worktrees:
-    entries = [entry for entry in _listing(git) if "bare" not in entry]
+    entries = [entry for entry in worktree_listing(git) if "bare" not in entry]
     folders = [_folder(entry, git) for entry in entries]
     own_output, scrub = workspace.own_output(), Scrubber()
     with ThreadPoolExecutor(4) as pool:
@@ -50,7 +50,8 @@ def read_worktrees(git: Git, workspace: Workspace) -> Worktrees:
     )
 
 
-def _listing(git: Git) -> list[_Entry]:
+def worktree_listing(git: Git) -> list[_Entry]:
+    """The fields of each entry, as `git worktree list --porcelain` names them."""
     try:
         lines = git.paths("worktree", "list", "--porcelain", "-z")
     except GitError:  # Git learnt -z in 2.36.

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from tallymark.evidence.repository import Facts, Wanted
+from tallymark.privacy import scrub
 from tallymark.sources.git import Git, GitError
 from tallymark.sources.probes import history, search
 from tallymark.sources.tree import Tree
+from tallymark.sources.worktrees import worktree_listing
 
 _MOST_WORKTREES = 20
 
@@ -73,13 +75,11 @@ def _ignored(git: Git, paths: Collection[str]) -> frozenset[str]:
 
 def _changing_elsewhere(git: Git, head: str) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
-    blocks = git.text("worktree", "list", "--porcelain").strip().split("\n\n")
-    for block in blocks[:_MOST_WORKTREES]:
-        fields = dict(line.partition(" ")[::2] for line in block.split("\n"))
-        folder = Path(fields.get("worktree", ""))
-        if "HEAD" not in fields or not folder.is_dir() or folder.samefile(git.folder):
+    for entry in worktree_listing(git)[:_MOST_WORKTREES]:
+        folder = Path(entry["worktree"])
+        if "HEAD" not in entry or not folder.is_dir() or folder.samefile(git.folder):
             continue
-        name = fields.get("branch", folder.name).removeprefix("refs/heads/")
+        name = scrub(entry.get("branch", folder.name).removeprefix("refs/heads/"))
         for path in _changed_in(Git(folder), head):
             found.setdefault(path, []).append(name)
     return found
