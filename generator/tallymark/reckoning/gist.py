@@ -78,6 +78,8 @@ def promises(record: "Reckoning") -> str:
 
 def resting_on_nothing(record: "Reckoning") -> list[Row]:
     """The requirements that no case is cited for."""
+    if not record.denominators.requirements_observed.of:
+        return []
     cases = {row.id for row in record.rows if row.entity == "case"}
     return [
         row

@@ -18,8 +18,8 @@ def find_jobs(subjects: Subjects, causes: Sequence[Cause]) -> list[Job]:
         for cause_id in behind[row_id]:
             held[cause_id].append(row_id)
     jobs = [_cause_job(cause, held[cause.id]) for cause in causes]
-    taken = set(behind) | set(cause_of)
-    for subject in _from_the_top(subjects):
+    taken = set(behind)
+    for subject in [*_promises_from_the_top(subjects), *among(subjects.of("case"), "broken")]:
         if subject.row.id not in taken and _needs_work(subject):
             below = sorted((part.row.entity == "case", part.row.id) for part in _parts(subject))
             parts = [row_id for _, row_id in below if row_id not in cause_of]
@@ -30,9 +30,9 @@ def find_jobs(subjects: Subjects, causes: Sequence[Cause]) -> list[Job]:
     return jobs
 
 
-def _from_the_top(subjects: Subjects) -> list[Subject]:
+def _promises_from_the_top(subjects: Subjects) -> list[Subject]:
     defects = sorted(subjects.of("defect"), key=lambda defect: not defect.issue)
-    return [*subjects.of("brief"), *defects, *subjects.of("requirement"), *subjects.of("case")]
+    return [*subjects.of("brief"), *defects, *subjects.of("requirement")]
 
 
 def _needs_work(subject: Subject) -> bool:
@@ -55,9 +55,7 @@ def _parts(subject: Subject) -> set[Subject]:
 def _waiting_on_causes(subjects: Subjects, cause_of: dict[str, str]) -> dict[str, set[str]]:
     """The promises that are unmeasured only because their cases are, with those cases' causes."""
     behind: dict[str, set[str]] = {}
-    for subject in reversed(_from_the_top(subjects)):
-        if subject.row.entity == "case" or subject.row.class_ != "unmeasured":
-            continue
+    for subject in reversed(among(_promises_from_the_top(subjects), "unmeasured")):
         open_rows = [part.row.id for part in among(_below(subject), "unmeasured", "broken")]
         if open_rows and all(part in cause_of or part in behind for part in open_rows):
             behind[subject.row.id] = {

@@ -58,7 +58,6 @@ class Subjects:
             self._add_entry(entry)
         for case in inputs.cases:
             self.add(_case(case))
-        self.by_id = {row_id: self.by_id[row_id] for row_id in sorted(self.by_id)}
         for subjects in self._by_entity.values():
             subjects.sort(key=attrgetter("row.id"))
 

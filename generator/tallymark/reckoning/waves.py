@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from tallymark.reckoning.classify.judgement import among
 from tallymark.reckoning.dependencies import Dependencies
 from tallymark.reckoning.jobs import find_jobs
 from tallymark.reckoning.record import Cause
@@ -98,7 +99,8 @@ def _asides(
         )
         for members in cycles
     ]
+    others = subjects.of("brief", "requirement", "defect", "surface")
     for kind in ("undecided", "unjoined", "unnamed", "retirable"):
-        rows = sorted(subject.row.id for subject in subjects if subject.row.class_ == kind)
+        rows = sorted(subject.row.id for subject in among(others, kind))
         asides += [Aside(id=row, kind=kind, holds_up=tuple(held_up.get(row, ()))) for row in rows]
     return tuple(asides)

@@ -1,5 +1,6 @@
 """A ledger as the gate sees it: any JSON at all, read without trusting its shape."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -52,12 +53,15 @@ class Ledger:
         self.fields = fields
         self.lines = [Line(row) for row in self.each("rows")]
         self.by_id = {line.id: line for line in self.lines}
+        self._by_entity: defaultdict[str, list[Line]] = defaultdict(list)
+        for line in self.lines:
+            self._by_entity[line.entity].append(line)
 
     def each(self, key: str) -> list[Fields]:
         return mappings(self.fields.get(key))
 
     def of(self, entity: str) -> list[Line]:
-        return [line for line in self.lines if line.entity == entity]
+        return self._by_entity[entity]
 
     def behind(self, line: Line, *entities: str) -> list[Line]:
         """The rows of those entities that citations tie it to."""

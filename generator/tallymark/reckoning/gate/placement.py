@@ -72,9 +72,9 @@ def _misplacement(line: Line, ledger: Ledger) -> str | None:
 def _misplaced_case(line: Line) -> str | None:
     if _CASE_CLASS.get(line.status) != line.class_:
         return f"has the status `{line.status}`, and is shown as {line.class_}"
-    results = mappings(line.fields.get("results"))
-    if line.class_ != "broken" and any(result.get("status") == "fail" for result in results):
-        return f"failed in one of its files, and is shown as {line.class_}"
+    for result in mappings(line.fields.get("results")):
+        if result.get("status") == "fail" and line.class_ != "broken":
+            return f"failed in one of its files, and is shown as {line.class_}"
     return None
 
 

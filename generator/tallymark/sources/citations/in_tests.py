@@ -9,7 +9,8 @@ from tallymark.sources.results.report import Outcome
 
 # `testReq012` and `TestREQ_012` have the words of `test_req_012`.
 _WORD = re.compile(r"[A-Z]?[a-z]++|(?:[A-Z](?![a-z]))++|\d++")
-_PARAMETERS = re.compile(r"(?<=\w)[\[(]| with data set ")
+# Looking behind only once a bracket is found is several times quicker.
+_PARAMETERS = re.compile(r"\[(?<=\w.)|\((?<=\w.)| with data set ")
 _ISSUE_ADDRESS = re.compile(r"/issues/(\d++)/?\Z")
 _ISSUE_WORDS = ("gh", "issue")
 _LONGEST_NAME = 1000
