@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from tallymark.reflection.record import EVENT_COUNTS, Board
+from tallymark.reflection.board_record import EVENT_COUNTS, Board
 from tallymark.wording import counted
 
 _LABELS = {

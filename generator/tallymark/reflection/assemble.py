@@ -9,10 +9,11 @@ from tallymark.evidence.history import InstructionHistories, Worktrees
 from tallymark.evidence.plan_folders import PlanSurvey
 from tallymark.record import Stamp
 from tallymark.reflection.boards import board_flow
+from tallymark.reflection.follow_through_record import FollowThrough
 from tallymark.reflection.instructions import instruction_churn
 from tallymark.reflection.momentum import commits_by_month, momentum
 from tallymark.reflection.plans import plan_records
-from tallymark.reflection.record import Finding, FollowThrough, Reflection, Refusal, Scope
+from tallymark.reflection.record import Finding, Reflection, Refusal, Scope
 from tallymark.reflection.rework import rework
 from tallymark.reflection.section import Section
 from tallymark.reflection.tally import Tally

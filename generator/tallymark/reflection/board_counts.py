@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from tallymark.evidence.board import BoardEvent, BoardLog
+from tallymark.reflection.board_record import EVENT_COUNTS, Blocked, Board, CardEvent, Split
 from tallymark.reflection.cards import Replay
-from tallymark.reflection.record import EVENT_COUNTS, Blocked, Board, CardEvent, Split
 
 
 def count_board(log: BoardLog) -> Board:

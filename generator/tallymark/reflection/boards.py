@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from tallymark.evidence.board import BoardLog, FaultyBoard
 from tallymark.reflection.board_counts import count_board
-from tallymark.reflection.record import Board, BoardFault, Boards, Finding
+from tallymark.reflection.board_record import Board, BoardFault, Boards
+from tallymark.reflection.record import Finding
 from tallymark.reflection.section import Section, finding
 from tallymark.wording import counted, listed
 

@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass, field
 
 from tallymark.evidence.board import BoardEvent, BoardLog
-from tallymark.reflection.record import Flaw
+from tallymark.reflection.board_record import Flaw
 
 SCALE = (1, 2, 3, 5, 8)
 CARD_EVENTS = ("created", "claimed", "released", "note", "moved", "split")

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from tallymark.evidence.history import RecentHistory
 from tallymark.reflection.commands import commits_since, outcome_commands
-from tallymark.reflection.planned import Planned
-from tallymark.reflection.record import (
+from tallymark.reflection.follow_through_record import (
     ActionOutcome,
-    Finding,
     Followed,
     FollowThrough,
     Outcome,
     OutcomeNames,
 )
+from tallymark.reflection.planned import Planned
+from tallymark.reflection.record import Finding
 from tallymark.reflection.section import Section, finding, some
 from tallymark.reflection.traces import ChangeIndex, Trace, Tracer
 from tallymark.wording import counted

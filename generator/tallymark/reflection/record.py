@@ -7,21 +7,13 @@ from pydantic import Field
 
 from tallymark.evidence.plan_folders import Layout
 from tallymark.record import Item, Part, Record
+from tallymark.reflection.board_record import Boards
+from tallymark.reflection.follow_through_record import FollowThrough
 from tallymark.wording import counted, listed
 
 Category = Literal[
     "topology", "momentum", "rework", "instructions", "plans", "boards", "follow-through"
 ]
-Flaw = Literal["off-scale", "claim-race", "from-mismatch", "stray-release"]
-
-# The count that each kind of `CardEvent` adds to.
-EVENT_COUNTS = {
-    "backward-move": "backward_moves",
-    "off-scale": "off_scale",
-    "claim-race": "claim_races",
-    "from-mismatch": "from_mismatches",
-    "stray-release": "stray_releases",
-}
 
 
 class Finding(Part):
@@ -168,112 +160,6 @@ class Plans(Part):
     """Execution records, outcome records and boards of no plan in a recognised layout."""
 
 
-class CardEvent(Part):
-    """A line of a board that was counted as a backward move or a bad write."""
-
-    kind: Flaw | Literal["backward-move"]
-    card: str
-    actor: str
-    line: int
-
-
-class Blocked(Part):
-    card: str
-    line: int
-    """Where it was first blocked."""
-    hours: float | None
-    """The spells that ended. Null where one has no readable time."""
-    never_left: bool
-
-
-class Split(Part):
-    card: str
-    line: int
-    points: int
-    children_points: int
-
-
-class Board(Part):
-    path: str
-    counts: dict[str, int]
-    """This board's share of the record's `counts`."""
-    card_points: dict[str, int]
-    """The points of each card. A split parent has 0."""
-    touched: dict[str, list[str]]
-    """The cards that each actor touched after breakdown."""
-    events: list[CardEvent]
-    blocked: list[Blocked]
-    splits: list[Split]
-    lines: dict[str, list[int]]
-    """The lines behind the counts of coordination, and those that are unreadable."""
-    holders: list[str]
-    flagged: dict[str, list[Flaw]]
-    """The cards that the board itself flags now."""
-
-    @property
-    def slug(self) -> str:
-        """The name of its plan."""
-        return self.path.rpartition("/")[0].rpartition("/")[2]
-
-
-class BoardFault(Part):
-    """Why a board is kept out of the totals."""
-
-    path: str
-    line: int | None
-    cause: str
-
-
-class Boards(Part):
-    boards: list[Board]
-    faults: list[BoardFault]
-
-
-class Outcome(Part):
-    """What the commits since a prospect did to some planned files."""
-
-    changed: int
-    unchanged: int
-    unplanned: int
-    """Files that the plan never named, in the commits that changed a planned file."""
-    reverts: int
-    """Reverts among those commits."""
-
-
-class OutcomeNames(Part):
-    changed: list[str]
-    unchanged: list[str]
-    unplanned: list[str]
-    """The first few."""
-    reverts: list[str]
-    reproduce: dict[str, str]
-
-
-class Followed(Part):
-    prospect: str
-    """The prospect's id."""
-    title: str
-    by_time: bool
-    """Whether its commit is no longer in this history, so that later commits were told by date."""
-    commits_since: int
-    outcome: Outcome
-    names: OutcomeNames | None
-    """Kept only for the latest prospects with commits since, so that a record stays small."""
-
-
-class ActionOutcome(Part):
-    action: str
-    steps: int
-    outcome: Outcome
-
-
-class FollowThrough(Part):
-    prospects: list[Followed]
-    """Newest first."""
-    by_action: list[ActionOutcome]
-    """Of the prospects with commits since."""
-
-
 class Reflection(Record):
     """How the project is being worked: counts, and where each came from."""
 
@@ -308,7 +194,8 @@ class Reflection(Record):
             size += f" over {counted(months, 'calendar month')}"
         sentences = [*(finding.text for finding in self.findings[:3]), f"Read {size}."]
         if self.refused:
-            sentences.append(f"Not enough evidence for {listed(self.refused)}.")
+            thin = ["plan records" if name == "plans" else name for name in self.refused]
+            sentences.append(f"Not enough evidence for {listed(thin)}.")
         return sentences
 
     def items(self) -> list[Item]:

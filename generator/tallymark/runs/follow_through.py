@@ -7,8 +7,9 @@ from tallymark.archive.entry import Entry
 from tallymark.archive.store import Archive
 from tallymark.evidence.history import RecentHistory
 from tallymark.reflection.follow_through import follow_through, not_followed
+from tallymark.reflection.follow_through_record import FollowThrough
 from tallymark.reflection.planned import Planned
-from tallymark.reflection.record import FollowThrough, Scope
+from tallymark.reflection.record import Scope
 from tallymark.reflection.section import PARTIAL, SHALLOW, Section
 from tallymark.runs.session import Session
 from tallymark.sources.recent_changes import read_recent_changes
