@@ -44,6 +44,7 @@ def test_discovery_says_that_it_guesses_and_names_other_conventions(repo):
     write(repo, "docs/plans/a.md", "docs/plans/b.md", "specs/001-login/spec.md", "rfcs/logo.png")
     record, page = reflect_with_page(repo)
     assert record["plans"]["conventions"] == {"docs/plans": 2, "specs": 1}
+    assert "docs/plans and specs went uncounted" in page
     assert "No plans, by a guess" in page
     assert "PLAN_DIR" in page
 

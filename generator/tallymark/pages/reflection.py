@@ -10,6 +10,9 @@ from tallymark.pages.report import Neighbours
 from tallymark.pages.templates import render
 from tallymark.reflection.record import InstructionFile, Reflection
 
+# With no remote and no setting, a project is known by its first commit, or not at all.
+_NO_NAME = re.compile(r"[0-9a-f]{40,64}|unknown")
+
 
 @dataclass(frozen=True)
 class _Location:
@@ -25,6 +28,7 @@ def render_files(record: Reflection, neighbours: Neighbours) -> dict[str, str]:
         "reflection/page.md.j2",
         record=record,
         neighbours=neighbours,
+        is_named=not _NO_NAME.fullmatch(record.project),
         locations=[_Location(*place, count) for place, count in locations.most_common()],
         execution_files={name: sum(name in p.records for p in plans) for name in EXECUTION_FILES},
         sizes_by_day=lambda file: _sizes_by_day(file, record),

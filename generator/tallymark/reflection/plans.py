@@ -42,7 +42,7 @@ def plan_records(survey: PlanSurvey) -> Section[Plans]:
         "plans_with_outcome": _having(recognised, OUTCOME_FILE),
         "plans_with_board": _having(recognised, BOARD_FILE),
     }
-    refusal = _refusal(len(survey.plans), len(recognised))
+    refusal = _refusal(survey, len(recognised))
     if refusal:
         findings = list(_no_outcomes(survey.plans, "plans", survey.record_files))
     else:
@@ -72,13 +72,17 @@ def _repeated_slugs(plans: list[FoundPlan]) -> dict[str, list[str]]:
     return {slug: sorted(places) for slug, places in sorted(locations.items()) if len(places) > 1}
 
 
-def _refusal(plans: int, recognised: int) -> str | None:
+def _refusal(survey: PlanSurvey, recognised: int) -> str | None:
     if recognised >= FEWEST_PLANS:
         return None
     need = f"a finding needs {FEWEST_PLANS} in a recognised layout"
-    if not plans:
+    if not survey.plans and survey.conventions:
+        folders = listed(list(survey.conventions), 2)
+        return f"no plan.md or plan.html was found, and {folders} went uncounted; {need}"
+    if not survey.plans:
         return f"no plan was found; {need}"
-    return f"{counted(plans, 'plan')}, {recognised or 'none'} in a recognised layout; {need}"
+    plans = counted(len(survey.plans), "plan")
+    return f"{plans}, {recognised or 'none'} in a recognised layout; {need}"
 
 
 def _no_outcomes(plans: list[FoundPlan], what: str, record_files: list[str]) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from tallymark.reflection.commands import LOG, matching
 from tallymark.reflection.record import Finding
-from tallymark.reflection.section import SHALLOW, Section, finding
+from tallymark.reflection.section import SHALLOW, Section, finding, some
 from tallymark.reflection.tally import FIX_WORDS, OPENINGS, Tally
 from tallymark.wording import counted, listed
 
@@ -34,7 +34,8 @@ def _findings(counts: Mapping[str, int], commits: int) -> Iterator[Finding]:
     if fixes:
         text = (
             f"{fixes:,} of {commits:,} commit subjects ({fixes / commits:.1%}) "
-            f"{'contain' if fixes > 1 else 'contains'} “fix”; in {words:,} it is a word."
+            f"{'contain' if fixes > 1 else 'contains'} “fix”; "
+            f"{some(words, 'has', 'have')} it as a whole word."
         )
     yield finding("rework", "Fixes", text)
     if kinds := [counted(counts[name], noun) for name, noun in _NOUNS.items() if counts[name]]:
