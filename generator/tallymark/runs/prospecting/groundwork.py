@@ -137,7 +137,7 @@ class Groundwork:
             return Knowledge(), Surfaced(state="turned off")
         found = index.surface(self.knowledge_folder, plan, goal, self.settings)
         return found, Surfaced(
-            state="loaded" if found.files else "below threshold",
+            state="loaded" if found.tags and not found.below_threshold else "below threshold",
             tags=list(found.tags),
             files=[
                 SurfacedFile(path=file.path, description=file.description, tags=list(file.tags))
