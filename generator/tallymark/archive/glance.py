@@ -30,6 +30,8 @@ class Glance(Part):
     verdict: str = ""
 
     headline: str = ""
+    broken: list[Item] = Field(default_factory=list)
+    """The first few broken rows, promises before cases."""
     classes: dict[str, int] = Field(default_factory=dict)
     denominators: dict[str, Share] = Field(default_factory=dict)
     """Empty where there was no evidence."""
@@ -60,6 +62,7 @@ def _of_reckoning(record: "Reckoning") -> Glance:
         "unreadable input": bool(record.unreadable),
         "results older than the commit": any(read.older_than_commit for read in record.inputs),
     }
+    broken = (row for row in record.rows if row.class_ == "broken")
     shares = record.denominators if record.has_evidence else ()
     return Glance(
         items=[
@@ -69,6 +72,7 @@ def _of_reckoning(record: "Reckoning") -> Glance:
         item_count=len(record.causes),
         flags=[words for words, raised in flags.items() if raised],
         headline=headline(record),
+        broken=[row.item() for row in sorted(broken, key=lambda row: row.entity == "case")[:3]],
         classes={name: record.counts.get(name) or 0 for name in CLASSES},
         denominators={name: Share(n=d.n, of=d.of, pct=d.pct) for name, d in shares},
         baseline=record.baseline,

@@ -103,7 +103,8 @@ class Session:
             raise InputError(
                 f"this archive belongs to the project `{owner}`, and this run is of `{own}`",
                 path=self.workspace.name_of(self.archive.folder),
-                remedy=f"If they are one, set `project: {owner}` or pass --project {owner}.",
+                remedy=f"If they are one, as after a rename, pass --project {owner}, "
+                f"or set `project: {owner}` under the plugin in mkdocs.yml.",
             )
         return own
 
