@@ -109,3 +109,25 @@ def test_any_value_in_any_place_gives_faults_and_never_an_exception(data, value)
     for holder, key in data.draw(st.permutations(list(places(ledger))))[:12]:
         holder[key] = value
     assert {fault.code for fault in gate.inspect(ledger)} <= {1, 2}
+
+
+@pytest.mark.parametrize(
+    ("promise", "problem"),
+    [
+        (requirement("ONE-1"), "cites what is unmeasured"),
+        (entry("defect", "ONE-1", "fixed · not re-measured"), "says that it was not measured"),
+    ],
+)
+def test_what_is_not_known_cannot_be_shown_as_done(promise, problem):
+    tests = case("test_a", cites=["ONE-1"]), case("test_b", "blocked", cites=["ONE-1"])
+    ledger = json.loads(reckoned(promise, *tests).model_dump_json())
+    row(ledger, "ONE-1")["class"] = "verified-done"
+    first = gate.inspect(ledger)[0]
+    assert (first.code, first.subject) == (1, "ONE-1")
+    assert problem in first.problem
+
+
+def test_an_observed_requirement_of_a_campaign_needs_only_one_passing_case():
+    tests = case("test_a", cites=["REQ-1"]), case("test_b", "blocked", cites=["REQ-1"])
+    record = reckoned(entry("requirement", "REQ-1", "observed"), *tests)
+    assert record.rows[0].class_ == "verified-done"

@@ -56,6 +56,8 @@ class Ledger:
         self._by_entity: defaultdict[str, list[Line]] = defaultdict(list)
         for line in self.lines:
             self._by_entity[line.entity].append(line)
+        campaign = (each for each in self.each("inputs") if each.get("kind") == "campaign")
+        self.in_campaign = {row_id for each in campaign for row_id in names(each.get("ids"))}
 
     def each(self, key: str) -> list[Fields]:
         return mappings(self.fields.get(key))

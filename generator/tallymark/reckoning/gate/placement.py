@@ -1,5 +1,6 @@
 """Exit 1: a row that is lost, doubled or in a class that its evidence does not allow."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -25,6 +26,7 @@ _ALLOWED = {
     "surface": _ANY_ROW | {"unnamed"},
 }
 _PROVED = ("verified-done", "retirable")
+_DOUBT = re.compile(r"\b(?:not re-?measured|unverified)", re.IGNORECASE)
 
 
 def check_placement(ledger: Ledger) -> Iterator[Fault]:
@@ -62,11 +64,13 @@ def _misplacement(line: Line, ledger: Ledger) -> str | None:
         return None if line.fields.get("waiver") else "is shown as waived, with no reason"
     if line.entity == "case":
         return _misplaced_case(line)
+    is_brief = line.entity in ("brief", "defect")
+    if is_brief and line.class_ in _PROVED and _DOUBT.search(str(line.fields.get("claim"))):
+        return f"says that it was not measured, and is shown as {line.class_}"
     if line.entity == "defect" and not line.fields.get("tracked"):
         return _misplaced_defect(line, ledger)
-    is_brief = line.entity in ("brief", "defect")
     behind = ledger.behind(line, *(("case", "requirement", "defect") if is_brief else ("case",)))
-    return _misplaced_promise(line, {other.class_ for other in behind}, is_brief=is_brief)
+    return _misplaced_promise(line, {other.class_ for other in behind}, ledger)
 
 
 def _misplaced_case(line: Line) -> str | None:
@@ -88,11 +92,13 @@ def _misplaced_defect(line: Line, ledger: Ledger) -> str | None:
     return None
 
 
-def _misplaced_promise(line: Line, behind: set[str], *, is_brief: bool) -> str | None:
+def _misplaced_promise(line: Line, behind: set[str], ledger: Ledger) -> str | None:
     if line.class_ in _PROVED:
         if behind.isdisjoint(_PROVED):
             return f"is shown as {line.class_}, with nothing proved behind it"
-        against = {"broken", "undecided", "unmeasured"} if is_brief else {"broken"}
+        # One passing case is enough for a requirement that a campaign observed.
+        is_observed = line.entity == "requirement" and line.id in ledger.in_campaign
+        against = {"broken"} if is_observed else {"broken", "undecided", "unmeasured"}
         if found := sorted(behind & against):
             return f"is shown as {line.class_}, and cites what is {found[0]}"
     if line.class_ == "broken" and line.entity != "defect" and "broken" not in behind:
