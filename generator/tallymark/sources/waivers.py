@@ -118,7 +118,7 @@ def _line_of(at: int, text: str) -> int:
     """The line on which that entry of the list begins."""
     import yaml  # Most runs read no YAML.
 
-    node = yaml.compose(text, yaml.SafeLoader)
+    node: Any = yaml.compose(text, yaml.SafeLoader)
     while isinstance(node, yaml.MappingNode):
         node = node.value[-1][1]
     return int(node.value[at].start_mark.line) + 1
