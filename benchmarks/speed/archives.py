@@ -1,6 +1,7 @@
 """The cost of an archive that has grown for years."""
 
 import os
+import subprocess
 from itertools import count
 from pathlib import Path
 
@@ -78,16 +79,10 @@ def year() -> list[Row]:
     inputs.git(folder, "remote", "add", "origin", remote)
     for day in range(365):
         _reckon_on(folder, day, 10_000)
-    site = inputs.emptied("year-site")
-    side_by_side(
-        Job([BIN / "tallymark", "publish"], folder),
-        Job([BIN / "tallymark", "build", "--site-dir", site], folder),
-        goes=1,
-        warm_up=False,
-    )
+    subprocess.run([BIN / "tallymark", "publish"], cwd=folder, check=True, capture_output=True)
     del os.environ["SOURCE_DATE_EPOCH"]
     inputs.git(remote, "gc", "-q")
-    built, packed = _megabytes(site), _megabytes(remote / "objects")
+    built, packed = _megabytes(folder / ".tallymark" / "site"), _megabytes(remote / "objects")
     return [
         Row(
             "A year of daily reckonings of 10,000 cases",
