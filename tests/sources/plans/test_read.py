@@ -185,3 +185,8 @@ def test_a_plan_of_user_stories_has_their_goals():
         - [ ] T002 Add the import
     """
     assert plan_of(text).goal == "People export orders; People import them"
+
+
+def test_criteria_are_no_todos():
+    text = "- Add the view\n\n## Success criteria\n\n- It loads\n"
+    assert titles(read_todos(text, "todo.md", Settings())) == ["Add the view"]

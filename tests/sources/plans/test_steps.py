@@ -60,6 +60,7 @@ def test_check(body, check):
     [
         ("The slowness comes from the join.", "cause"),
         ("The Stripe API retries failed charges.", "outside"),
+        ("Call the Stripe API `charges.create`; it returns 402 on a decline.", "outside"),
         ("Assumes that ids are unique.", "stated"),
         ("If the Stripe API returns an error, stop.", None),
         ("Expected: PASS (assuming a clean tree).", None),
@@ -81,6 +82,14 @@ def test_assumption(body, kind):
         ("Test that the old export still works", True),
         ("Watch CI; iterate on failures", True),
         ("Gates: go test ./...", True),
+        ("Validate changes", True),
+        ("Execute `tool validate --strict`", True),
+        ("`tool validate --strict` passes", True),
+        ("Perform a manual smoke test", True),
+        ("Test the handling of new files", True),
+        ("Final cleanup and verification", True),
+        ("Rebase on `main`", True),
+        ("Test fixtures for the export", False),
         ("Run the survey and rewrite the parser", False),
         ("Validate the address on sign-up", False),
         ("Add a test", False),
@@ -95,6 +104,24 @@ def test_a_step_with_no_file_mentions_those_of_its_phase():
         "## Phase 1\n**Files to modify:** `a/b.py`\n- [ ] Add it\n## Phase 2\n- [ ] More\n"
     )
     assert [step.paths("mentions") for step in plan.steps] == [["a/b.py"], []]
+
+
+def test_steps_write_to_the_file_that_their_parent_names():
+    plan = plan_of("- [ ] 1.1 Create `a/b.py`\n  - [ ] 1.1.1 Add a\n  - [ ] 1.1.2 Edit `a/c.py`\n")
+    assert [step.paths("changes") for step in plan.steps] == [["a/b.py"], ["a/c.py"]]
+    assert not plan.steps[0].files[0].plainly
+
+
+def test_a_step_of_tests_is_the_check_of_a_plan_that_has_no_other():
+    assert steps_plan("Add it", "Add tests for it", "Document it").check == "Add tests for it"
+
+
+def test_a_change_of_one_line_is_small():
+    assert steps_plan("Change one line in `a.py`").steps[0].size == "S"
+
+
+def test_a_file_that_is_written_is_likely_new():
+    assert steps_plan("Write a migration `m/001.py`").steps[0].paths("creates") == ["m/001.py"]
 
 
 def test_names_are_identifiers_only():

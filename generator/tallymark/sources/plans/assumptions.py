@@ -22,7 +22,7 @@ _OUTSIDE = re.compile(
     r"\b(?:(?:Stripe|GitHub|GitLab|Slack|AWS|S3|Google|OpenAI|Anthropic|Twilio|Jira|Linear|Azure"
     r"|Shopify|PayPal|Discord|Notion|Gmail|Cloudflare)(?:'s)?(?:(?: \w+)? (?:API|SDK|endpoint))?"
     r"|(?i:third-party|external|upstream|vendor's|provider's|their) (?:API|SDK|service))"
-    r" (?:always |only |already |will |should )?"
+    r"(?:[^;]{0,80}; it)? (?:always |only |already |will |should )?"
     r"(?:returns|supports|accepts|allows|guarantees|retries|rejects|limits|sends|deduplicates)\b"
 )
 _STATED = re.compile(

@@ -17,8 +17,13 @@ _TEST_COMMAND = re.compile(
     r"|(?:tests?/[\w/-]{1,80}|(?:run-)?tests?[\w-]{0,40})\.sh)\b"
 )
 _RUNS_TESTS = re.compile(rf"{_TEST_COMMAND.pattern}|(?i:\brun\b[^.]{{0,40}}\btests?\b)")
+_IS_TESTING = re.compile(
+    r"^(?:verify|assert|test)\b|^(?:write|add|extend|update|create|cover)\b[^.]{0,40}\btests?\b",
+    re.IGNORECASE,
+)
 _SAYS_A_CHECK = re.compile(
-    r"^(?:verify|confirm|assert|check that|test|expect(?:ed)?|validate that)\b"
+    r"^(?:verify|confirm|assert|check that|test|expect(?:ed)?|validate (?:that|changes))\b"
+    r"|\bsmoke[- ]test\b|\bwalk-?through\b|^`[^`]{1,200}` passes\b"
     r"|\b(?:and|then|to) (?:verify|confirm|assert)\b|\b(?:must|should|tests?) (?:still )?pass"
     r"|\b(?:write|add|extend|update|create|run|with)\b[^.]{0,40}\btests?\b",
     re.IGNORECASE,
@@ -26,17 +31,21 @@ _SAYS_A_CHECK = re.compile(
 _ON_METHOD = re.compile(r"approach|strategy|framework|^testing$")
 _NOT_A_CHECK = re.compile(r"(?:none|n/a|tbd)\b", re.IGNORECASE)
 _ONLY_CHECKS = re.compile(
-    r"(?:(?:final|full|manual|automated|live|end-to-end|e2e|local|quality|regression) )*"
-    r"(?:verification|validation|smoke tests?|qa|gates?:|gates$|checks?$|testing$)(?!\w)"
+    r"(?:perform |do )?(?:an? )?(?:`[^`]{1,80}` )?"
+    r"(?:(?:clean-?up and|final|full|manual|automated|live"
+    r"|end-to-end|e2e|local|quality|regression) )*"
+    r"(?:verification|validation|smoke tests?|walk-?through|qa|gates?:|gates$|checks?$|testing$)"
+    r"(?!\w)|execute `|`[^`]{1,200}` passes\b"
     r"|(?:open|create|submit|merge) (?:a |the )?(?:pr|pull request|(?:feature )?branch)\b"
-    r"|test\b.{0,80}\b(?:still works?|works? correctly|manually|end-to-end)"
+    r"|test (?!cases?\b|files?\b|suite|set-?up|infra|helpers?|fixtures?|coverage|harness|data)"
     r"|regenerate (?:the )?lock ?file"
     r"|(?:watch|monitor|wait for) (?:the )?(?:ci|pr|build|checks)\b",
     re.IGNORECASE,
 )
 _AND_THEN = re.compile(r"(?:\band|\bthen|;) ([a-z]+)\b(?! any\b)")
 _PROVES = re.compile(
-    r"\b(?:pass\w*|works?|tests?|lint\w*|builds?|ci|criteria|code|release|manually|that)\b", re.I
+    r"\b(?:pass\w*|works?|tests?|lint\w*|builds?|ci|criteria|code|changes|release|manually|that)\b",
+    re.IGNORECASE,
 )
 
 
@@ -66,10 +75,11 @@ def check_in(nodes: list[Node]) -> str | None:
 
 
 def closing_check(steps: Sequence[Step]) -> str | None:
-    """The last run of tests, or a last step that only verifies, is the check of the whole."""
+    """A last step that only verifies, else the last run of tests, else the last step of tests."""
     closing = [step.check for step in reversed(steps[-3:]) if step.mechanical]
     runs = [step.check for step in reversed(steps) if _RUNS_TESTS.search(step.check or "")]
-    return next(filter(None, [*closing, *runs]), None)
+    tests = [step.check for step in reversed(steps) if _IS_TESTING.match(step.title)]
+    return next(filter(None, [*closing, *runs, *tests]), None)
 
 
 def _said(node: Node) -> list[str]:

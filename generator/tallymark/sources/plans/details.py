@@ -15,6 +15,7 @@ _SIZE_WORDS: dict[str, Size] = {
     **dict.fromkeys(("l", "xl", "large"), "L"),
 }
 _STATED_LINES = re.compile(r"(?:\(|size: |adds? )(?:~|about |≈)(\d{1,5}) ?(?:lines|loc)\b", re.I)
+_ONE_LINE = re.compile(r"\b(?:change|add|edit|remove) (?:one|a single) line\b", re.IGNORECASE)
 _NAME = re.compile(
     r"(?:func |def |class |fn |type )?(--[a-z][\w-]+|[A-Za-z_][\w.:]*\w)(?=$|[(<\s=])"
 )
@@ -35,7 +36,9 @@ def size_of(nodes: list[Node]) -> Size:
     lines = sum(int(count) for text in prose for count in _STATED_LINES.findall(text))
     code = (node.text for node in nodes if node.is_source)
     lines = lines or sum(bool(line.strip()) for text in code for line in text.split("\n"))
-    return size_for(lines) if lines else "unknown"
+    if lines:
+        return size_for(lines)
+    return "S" if _ONE_LINE.search(nodes[0].text) else "unknown"
 
 
 def size_for(lines: int) -> Size:

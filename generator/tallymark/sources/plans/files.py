@@ -170,7 +170,8 @@ def _said_by(clause: str) -> _Meaning | None:
         return _done_to_the_file(last, direct)
     verb = next((word for word in direct if word in verbs.EDITING), None)
     if last not in _PLACES:
-        return _LIKELY_NEW if verb in verbs.CREATING and len(direct) <= 3 else None
+        is_new = verb in verbs.CREATING or verb == "write"
+        return _LIKELY_NEW if is_new and len(direct) <= 3 else None
     if verb is None:
         return _WRITES if direct == ["in"] else None
     return _done_in_the_file(verb, last)

@@ -17,7 +17,7 @@ from tallymark.sources.plans.limits import check_steps, check_text
 from tallymark.sources.plans.markdown import markdown_outline
 from tallymark.sources.plans.outline import Node
 from tallymark.sources.plans.pasted import as_typed
-from tallymark.sources.plans.roles import name_of
+from tallymark.sources.plans.roles import name_of, role_of
 from tallymark.sources.plans.step_lists import StepList, find_steps
 from tallymark.sources.plans.steps import steps_of
 from tallymark.sources.plans.tickets import tickets_in
@@ -60,14 +60,15 @@ def read_plan(text: str, name: str, settings: Settings) -> Plan:
 
 
 def read_todos(text: str, name: str, settings: Settings) -> Plan:
-    """As `read_plan`, but every checkbox is a to-do; where there is none, every item or line."""
+    """As `read_plan`, but each checkbox is a to-do, else each item or line, criteria aside."""
     text = _cleaned(text, name, settings)
     if _JSON.match(text) or _HTML.match(text) or name.lower().endswith((".json", ".html")):
         return read_plan(text, name, settings)
     root, meta = markdown_outline(text, name, settings.limits.depth)
     if _todos_of(meta):
         return read_plan(text, name, settings)
-    nodes = list(root.walk())
+    criteria = {part for n in root.walk() if role_of(n) == "acceptance" for part in n.walk()}
+    nodes = [node for node in root.walk() if node not in criteria]
     boxes = [n for n in nodes if n.ticked is not None and all(c.ticked is None for c in n.children)]
     nested = {child for node in nodes if node.is_item for child in node.children}
     todos = boxes or [node for node in nodes if node.is_item and node not in nested]

@@ -70,7 +70,8 @@ _ROLES: list[tuple[Role, str]] = [
     (
         "changes",
         r"\b(changes?|implementation|fix(es)?|approach|solution|modifications|improvements|work"
-        r"|deliverables|plan|proposal|files? to (modify|change|create|edit|update)|what to (do|build)"
+        r"|deliverables|plan|proposal|files? to (modify|change|create|edit|update)"
+        r"|what to (do|build)"
         r"|cambios|implementación|implementação|umsetzung|änderungen|изменения|реализация)\b"
         r"|修改|改动|变更|实现|方案|実装|変更|구현|변경",
     ),

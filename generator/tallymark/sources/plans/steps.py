@@ -25,7 +25,9 @@ _DONE_STATUS = re.compile(r"\W*(?:done|completed?|shipped|merged|implemented)\b|
 def steps_of(nodes: Sequence[Node], root: Node) -> tuple[Step, ...]:
     parents = {child: parent for parent in root.walk() for child in parent.children}
     groups = [_group(node, parents) for node in nodes]
-    shared = {group: _files_listed_by(group) for group in set(groups) if group}
+    shared = {
+        group: _files_named_by(group) or _files_listed_by(group) for group in set(groups) if group
+    }
     steps = []
     for number, (node, group) in enumerate(zip(nodes, groups, strict=True), 1):
         step = _step(number, node, group)
@@ -33,6 +35,16 @@ def steps_of(nodes: Sequence[Node], root: Node) -> tuple[Step, ...]:
             step = replace(step, files=shared[group])
         steps.append(step)
     return with_dependencies(steps)
+
+
+def _files_named_by(group: Node) -> tuple[FileUse, ...]:
+    """The steps under `Create PATH` all write to that file."""
+    return tuple(
+        file
+        if file.intent == "mentions"
+        else FileUse(file.path, "changes", file.line, plainly=False)
+        for file in files_of(replace(group, children=[]))[:_MOST_SHARED]
+    )
 
 
 def _files_listed_by(group: Node) -> tuple[FileUse, ...]:
