@@ -83,6 +83,40 @@ class TestEachBuiltInPattern:
         assert name not in hits(CASES[name][1])
 
 
+@pytest.mark.parametrize(
+    ("name", "goal", "step"),
+    [
+        ("theory-driven-refactor", "It is slow, and I think the ORM is why", "Rewrite the queries"),
+        ("theory-driven-refactor", "Mend the cart", "Split the store, which should fix the bug"),
+        ("scope-creep", "Add an export", "Since we're already touching it, rename the columns"),
+        ("scope-creep", "Add an export", "Take the opportunity to redo the templates"),
+        ("abstraction-first", "Take cards", "Define an interface to swap providers later"),
+        ("abstraction-first", "Give a discount", "Build a general-purpose rules engine"),
+        ("no-acceptance-signal", "Improve the form", "Add validation and a confirm dialog"),
+        ("one-option-considered", "Mail is in the way, so we'll use Kafka", "Add the consumer"),
+        ("one-option-considered", "Tidy the state", "Replace Redux with MobX across the app"),
+        ("irreversible-step", "Tidy the schema", "Drop the `first` and `last` columns"),
+        ("irreversible-step", "Cut the cost", "Delete old files from the production bucket"),
+        ("irreversible-step", "Start again", "Run this:\n   ```sql\n   TRUNCATE orders;\n   ```"),
+    ],
+)
+def test_other_wordings(name, goal, step):
+    assert name in hits(steps_plan(step, goal=goal))
+
+
+@pytest.mark.parametrize(
+    ("name", "goal", "step"),
+    [
+        ("theory-driven-refactor", "I think that the names are poor", "Refactor the names"),
+        ("theory-driven-refactor", "We suspect a race, and reproduced it", "Rework the queue"),
+        ("abstraction-first", "Export", "Add an interface\n   - Keep the logs for future use"),
+        ("irreversible-step", "Add it", "Run:\n   ```sql\n   DROP TABLE IF EXISTS a;\n   ```"),
+    ],
+)
+def test_near_misses(name, goal, step):
+    assert name not in hits(steps_plan(step, goal=goal))
+
+
 def test_an_abstraction_as_the_first_step_comes_too_soon():
     steps = ["Build a plugin system", "Add the view"]
     assert "abstraction-first" in hits(steps_plan(*steps))

@@ -18,6 +18,8 @@ LANGUAGES = {
 
 _WRITES = r"(?:write|implement|build|create|add|hand-?roll|roll)"
 _OWN = r"(?: (?:a|an|the|our|own|new|custom|simple|small|minimal|tiny|generic|basic|in-memory))*"
+# As in "Create `retry.py` with a retry helper".
+_IN_A_FILE = r"(?: `[^`\n]{1,120}` with)?"
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,9 @@ class Wheel:
     packages: tuple[str, ...] = ()
 
 
-def _writing(thing: str) -> re.Pattern[str]:
-    return phrase(rf"{_WRITES}{_OWN} (?:{thing})(?! (?:tests?|cases?|for tests))")
+def _writing(thing: str, or_else: str = "") -> re.Pattern[str]:
+    words = rf"{_WRITES}{_IN_A_FILE}{_OWN} `?(?:{thing})(?! (?:tests?|cases?|for tests))"
+    return phrase(f"{words}|{or_else}" if or_else else words)
 
 
 WHEELS = (
@@ -58,7 +61,10 @@ WHEELS = (
         packages=("markdown-it-py", "markdown-it", "markdown", "marked", "remark", "goldmark"),
     ),
     Wheel(
-        _writing(r"(?:command-line |cli )?(?:argument|arg|flag) parser"),
+        _writing(
+            r"(?:command-line |cli )?(?:argument|arg|flag) parser",
+            or_else=r"parse (?:the )?(?:`?\w+\.argv`?|arguments|flags) (?:by hand|manually)",
+        ),
         standard={"Python": "`argparse`", "Go": "`flag`", "JavaScript": "`util.parseArgs`"},
         packages=("click", "typer", "commander", "yargs", "cobra", "clap"),
     ),
@@ -77,7 +83,7 @@ WHEELS = (
         packages=("lru-cache", "golang-lru", "lru", "caffeine"),
     ),
     Wheel(
-        _writing(r"deep[- ]?(?:copy|clone)(?: \w+)?"),
+        _writing(r"deep[-_ ]?(?:copy|clone)(?: \w+)?"),
         standard={"Python": "`copy.deepcopy`", "JavaScript": "`structuredClone`"},
     ),
     Wheel(
@@ -94,7 +100,10 @@ WHEELS = (
         _writing(r"event emitter"), standard={"JavaScript": "`EventTarget`"}, packages=("blinker",)
     ),
     Wheel(
-        _writing(r"(?:retry|(?:exponential )?backoff) (?:helper|wrapper|decorator|loop|utility)"),
+        _writing(
+            r"(?:retry\w*`?|(?:exponential )?backoff)"
+            r" (?:helper|wrapper|decorator|loop|logic|util\w*)"
+        ),
         packages=("tenacity", "backoff", "stamina", "p-retry", "async-retry", "retry-go"),
     ),
     Wheel(

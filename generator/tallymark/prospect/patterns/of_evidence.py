@@ -4,7 +4,21 @@ from collections.abc import Iterator
 
 from tallymark.prospect.patterns.reading import Reading, Sign, built_in, phrase, said
 
-_REWORK = phrase(r"refactor|rewrite|re-?architect|restructure|rework|optimi[sz]e|replace|migrate")
+_REWORK = phrase(
+    r"refactor|rewrite|re-?architect|restructure|rework|redesign|reimplement|optimi[sz]e|replace"
+    r"|migrate|convert|split|switch"
+)
+_GUESS = phrase(
+    r"(?:we|i) (?:suspect|think|believe|guess)|(?:our|my) (?:hunch|guess|theory|hypothesis)"
+    r"|(?:probably|likely|presumably|possibly) (?:because|due to|caused|the (?:cause|culprit))"
+    r"|(?:seems|looks) like|(?:should|might|hopefully|will probably) (?:fix|cure) the"
+    r"|(?:might|may) be (?:caus|leak|hold|block)ing"
+    r"|(?:is|it['\u2019]s) (?:most likely|probably) the"
+)
+_SYMPTOM = phrase(
+    r"slow\w*|sluggish|stutter\w*|lag\w*|bottleneck|leak\w*|crash\w*|flak\w+|race|timeouts?|bugs?"
+    r"|hangs?|freez\w+"
+)
 _HOPED_GAIN = phrase(
     r"(?:for|improves?|better) (?:better )?(?:performance|speed|scalability)|faster|speed(?:s)? up"
     r"|(?:too|is|are) slow|slowness|bottleneck"
@@ -19,17 +33,28 @@ _PERFORMANCE_GOAL = phrase(
 )
 _BUG = phrase(r"fix(?:es)?\b.{0,80}\b(?:bug|crash\w*|regression|race|leak|deadlock|hang|flak\w+)")
 _REPRODUCES = phrase(r"repro\w*|tests?|testing|specs?|stack ?trace|traceback")
-_ANY_CHECK = phrase(r"tests?|testing|verif\w+|validat\w+|acceptance|success|expected|confirm\w*")
+_DIAGNOSED = phrase(rf"{_MEASURED.pattern}|repro\w*|failing test|stack ?trace|traceback|bisect\w*")
+# Validating a form and a confirm dialog are features, and check nothing.
+_ANY_CHECK = phrase(
+    r"tests?|testing|verif\w+|acceptance|expected|validate (?:that|with|by)"
+    r"|(?:confirm|success)(?! (?:dialog|modal|button|page|message))|[#*][^\n]{0,40}validation"
+)
+_TECHNOLOGY = (
+    r"(?:redis|kafka|rabbitmq|graphql|grpc|kubernetes|elasticsearch|mongodb|dynamodb|postgres\w*"
+    r"|microservices|celery|redux|event sourcing)"
+)
+_PRODUCT = r"(?:(?-i:[A-Z][a-z])[\w.-]*|webpack|npm|pip)"
 _BIG_CHOICE = phrase(
-    r"(?:migrate|switch|move|port)(?: [\w.-]+){0,4} from (?-i:[A-Z])[\w.-]+ to (?-i:[A-Z])[\w.-]+"
+    rf"(?:migrate|switch|move|port)(?: [\w.-]+){{0,4}} from {_PRODUCT} to {_PRODUCT}"
+    rf"|replace {_PRODUCT} with {_PRODUCT} (?:across|everywhere|throughout)"
     r"|rewrite(?: [\w.-]+){1,4} (?:in (?-i:[A-Z])\w+|from scratch)"
-    r"|(?:adopt|introduce|(?:switch|migrate|move)(?: \w+){0,3} to|replace(?: \w+){1,4} with) "
-    r"(?:redis|kafka|rabbitmq|graphql|grpc"
-    r"|kubernetes|elasticsearch|mongodb|postgres\w*|microservices|celery|redux|event sourcing)"
+    r"|(?:adopt|introduce|we(?: will|['\u2019]ll) use|replace(?: \w+){1,4} with"
+    rf"|(?:switch|migrate|move|split)(?: \w+){{0,3}} (?:in)?to) {_TECHNOLOGY}"
+    rf"|we(?: are|['\u2019]re) going with {_PRODUCT}|is the (?:obvious|only|natural) (?:choice|way)"
 )
 _WEIGHS = phrase(
     r"alternatives?|options?|trade-?offs?|considered|rather than|instead of|versus|vs|pros"
-    r"|rationale|decisions?|rejected|compar\w+|adr"
+    r"|rationale|decisions|rejected|compar\w+|see adr"
 )
 
 
@@ -39,15 +64,23 @@ _WEIGHS = phrase(
     "Measure first, and rework only the part that the measurement points at.",
 )
 def theory_driven_refactor(reading: Reading) -> Iterator[Sign]:
-    if not reading.never_says(_MEASURED):
+    reworks = [step for step in reading.steps if _REWORK.search(step.title)]
+    if not reworks or not reading.never_says(_DIAGNOSED):
         return
-    for step in reading.steps:
+    # The guess is as often in the plan's opening as in the step.
+    opening = f"{reading.purpose}\n{reading.opening}"
+    for step in reworks:
         cause = step.assumption.quote if step.assumption and step.assumption.kind == "cause" else ""
-        if _REWORK.search(step.title) and (motive := said(_HOPED_GAIN, step.text) or cause):
+        if motive := said(_HOPED_GAIN, step.text) or cause or _guess(f"{step.text}\n{opening}"):
             yield Sign(
                 f"Step {step.number} reworks code on “{motive}”, and the plan has no measurement.",
                 (step.number,),
             )
+
+
+def _guess(text: str) -> str | None:
+    """A guess at why something goes wrong."""
+    return said(_GUESS, text) if _SYMPTOM.search(text) else None
 
 
 @built_in(
@@ -97,8 +130,8 @@ def one_option_considered(reading: Reading) -> Iterator[Sign]:
                 (step.number,),
             )
             return
-    if quote := said(_BIG_CHOICE, reading.purpose):
-        yield Sign(f"The goal says “{quote}”, and the plan weighs no other way.")
+    if quote := said(_BIG_CHOICE, f"{reading.purpose}\n{reading.opening}"):
+        yield Sign(f"The plan says “{quote}”, and weighs no other way.")
 
 
 PATTERNS = (

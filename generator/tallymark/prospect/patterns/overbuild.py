@@ -16,7 +16,10 @@ Rung = Literal["needless", "standard-library", "platform", "dependency", "one-li
 _RUNGS: tuple[Rung, ...] = get_args(Rung)
 
 _BUILT_IN = "built-in"
-_UNUSED = phrase(r"(?:not|isn't) (?:used|needed) (?:yet|for now)|unused for now|just in case")
+_UNUSED = phrase(
+    r"(?:not|isn't) (?:used|needed) (?:yet|for now)|unused for now|just in case"
+    r"|(?:placeholders?|stubs?|gitkeep`?)(?: \w+){0,2} for future"
+)
 _REMARK = re.compile(r"\([^()]*\)")
 
 

@@ -14,8 +14,11 @@ _DENIAL = re.compile(
     re.IGNORECASE,
 )
 _CLAUSE_END = re.compile(r"[.;!?]\s|\n")
-_ENGLISH = re.compile(r"\b(?:the|and|to|with|of|for|add|that)\b", re.IGNORECASE)
+_ENGLISH = re.compile(
+    r"\b(?:the|and|to|with|of|for|that|this|from|add|create|update|write|improve)\b", re.IGNORECASE
+)
 _AROUND = 90
+_LONGEST_OPENING = 4000
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,13 @@ class Reading:
     @property
     def purpose(self) -> str:
         return f"{self.plan.title}\n{self.goal}"
+
+    @cached_property
+    def opening(self) -> str:
+        """The prose that leads up to the steps, as far as a reader keeps it in mind."""
+        first = self.plan.steps[0].line if self.plan.steps else 0
+        sections = (section.text for section in self.plan.sections if section.line < first)
+        return "\n".join(sections)[:_LONGEST_OPENING]
 
     def never_says(self, words: re.Pattern[str]) -> bool:
         return self.shows_absence and not words.search(f"{self.goal}\n{self.plan.text}")
