@@ -19,7 +19,7 @@ Create `shop/expiry.py`. Run `pytest`.
 FILES = {
     ".gitignore": "junit.xml\nsite/\n",
     "shop/cart.py": "def total(items):\n    return sum(items)\n",
-    "tests/test_cart.py": "from shop.cart import total\n\n\ndef test_total():\n    assert total([])\n",
+    "tests/test_cart.py": "from shop.cart import total\n\ndef test_total(): assert total([1])\n",
     "requirements.md": "- REQ-001 Totals add up\n- REQ-002 Refunds reach the bank\n",
     "AGENTS.md": "Run the tests.\n",
     "docs/plans/cache.md": PLAN,

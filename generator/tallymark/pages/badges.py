@@ -14,7 +14,7 @@ def render_badges(contents: Contents) -> dict[str, str]:
         elif share.pct is None:
             value = "none read"
         else:
-            value = f"{share.pct:g}% of {share.of:,} (floor)"
+            value = f"{share.pct:.1f}% of {share.of:,} (floor)"
             value += ", partial run" if "partial" in latest.glance.flags else ""
         badges[f"badges/{name}.svg"] = render(
             "archive/badge.svg.j2", label=label.lower(), value=value
