@@ -75,7 +75,8 @@ def test_a_prospect_does_not_wait_for_its_tickets(shop, linear, waits, fault):
 def test_without_a_token_nothing_is_asked(shop, service, monkeypatch):
     monkeypatch.delenv(service.token_variable)
     assert shop.run("prospect", PLAN_FILE).code == 0
-    for command in (["prospect", service.name, "1"], ["reckon", "--tracker", service.name]):
+    prospect = ["prospect", service.name, service.ticket]
+    for command in (prospect, ["reckon", "--tracker", service.name]):
         done = shop.run(*command)
         assert (done.code, service.token_variable in done.err) == (69, True)
     assert shop.run("prospect", PLAN_FILE, "--post").code == 69
@@ -162,3 +163,10 @@ def test_no_token_is_stored_or_printed(shop, service):
     files = (path.read_text("latin-1") for path in shop.archive.rglob("*") if path.is_file())
     for text in [*files, *(run.out + run.err for run in runs), repr(service.comments)]:
         assert not any(secret in text for secret in secrets)
+
+
+def test_an_id_of_another_trackers_shape_is_wrong_usage(repo, service):
+    wrong = "ENG-1" if service.name == "github" else "1"
+    done = repo.run("prospect", service.name, wrong)
+    assert (done.code, service.requests) == (64, [])
+    assert f"`{wrong}` is no" in done.err

@@ -78,7 +78,7 @@ def test_a_look_alike_and_a_quotation_are_left_alone(github, client):
     body = as_markdown(COMMENT)
     github.comment(body, author="stranger")
     github.comment("> " + body.replace("\n", "\n> "))
-    assert client(github).post("#1", COMMENT) == "created"
+    assert client(github).post("GH-1", COMMENT) == "created"
     assert "PATCH" not in [request.method for request in github.requests]
 
 

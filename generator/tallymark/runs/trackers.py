@@ -28,12 +28,19 @@ _MOST_CONTEXT_TICKETS = 10
 _CONTEXT_TIMEOUT = 10
 
 
-def ticket_id(text: str) -> str:
-    """`GH-12` for `12` or `#12`, and `ENG-1` for `eng-1`."""
+def ticket_id(text: str, tracker: str | None = None) -> str:
+    """`GH-12` for `12` or `#12`, and `ENG-1` for `eng-1`. It must suit the `tracker`."""
     found = re.fullmatch(r"(?:#|([A-Z][A-Z0-9_]{0,30})-)?([0-9]{1,12})", text.strip().upper())
     if not found:
         raise UsageError(
             f"`{text}` is no ticket's id", remedy="Give one like ENG-123, or a number for GitHub."
+        )
+    if tracker == "github" and found[1] not in (None, "GH"):
+        raise UsageError(f"`{text}` is no GitHub issue", remedy="Give its number.")
+    if tracker in ("linear", "jira") and not found[1]:
+        raise UsageError(
+            f"`{text}` is no ticket's id in {tracker.title()}",
+            remedy=f"Give it with its prefix, like ENG-{found[2]}.",
         )
     return found[0] if found[1] else f"GH-{int(found[2])}"
 

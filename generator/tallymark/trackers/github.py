@@ -8,7 +8,6 @@ from urllib.parse import quote
 
 import httpx
 
-from tallymark.errors import UsageError
 from tallymark.evidence.issues import Issue
 from tallymark.sources.issues.github import issue_of
 from tallymark.sources.loose_json import object_of, text_of
@@ -95,9 +94,7 @@ class GitHub(Tracker):
         return _AN_APP
 
     def _fetch(self, ticket: str) -> httpx.Response:
-        number = ticket.upper().removeprefix("GH-").removeprefix("#")
-        if not (number.isascii() and number.isdigit()):
-            raise UsageError(f"`{ticket}` is no GitHub issue", remedy="Give its number.")
+        number = ticket.removeprefix("GH-")
         return self._http.send("GET", self._http.address(f"{self._issues_path}/{number}"))
 
     def _pages(self, url: httpx.URL) -> Iterator[dict[str, Any]]:

@@ -102,7 +102,7 @@ def _ticket(session: Session, request: ProspectRequest, user: User) -> Plan:
 
     if not request.subject:
         raise UsageError(f"`{request.scope}` needs a ticket's id")
-    ticket, text = ticket_id(request.subject), request.text
+    ticket, text = ticket_id(request.subject, request.scope), request.text
     if text is None:
         try:
             issue = open_tracker(session, request.scope).issue(ticket)
