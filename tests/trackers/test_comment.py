@@ -30,11 +30,15 @@ hostile = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=12).m
 def test_ordinary_words_stay_as_they_are():
     text = "HOLD: 2 of 1,200 steps (4.5%) don't have a well-known check."
     assert markdown_text(text) == text
+    text = "Resolver + wiring - the cause is “no reason given” & more"
+    assert markdown_text(text) == text
     assert markdown_text("Ask @ada about a.py") == "Ask `@ada` about `a.py`"
 
 
 @given(hostile)
 @example("1. @ada `#12` deadbeef")
+@example("- - -")
+@example("+ a")
 def test_in_markdown_text_is_plain_words_or_code(text):
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(markdown_text(text))
     assert [token.type for token in tokens] in ([], ["paragraph_open", "inline", "paragraph_close"])

@@ -18,13 +18,14 @@ _LONGEST_LINE = 240
 # What no Markdown tracker makes anything of: not markup, a mention, a link, an emoji or a commit.
 _PLAIN_WORD = re.compile(
     r"""
-    \(? (?![0-9a-fA-F]{7})
+    \(? “? (?![0-9a-fA-F]{7})
     (?: [^\W_]+ (?:['-][^\W\d_]+)* | \d+(?:[.,\u2013]\d+)+ | \d{4}-\d\d-\d\d )
-    %? \)? [.,:;?!…]?
+    %? ”? \)? [.,:;?!…]?
+    | [-+&\u2013\u2014→]
     """,
     re.VERBOSE,
 )
-_LIST_NUMBER = re.compile(r"\d+[.)]")
+_LIST_MARK = re.compile(r"\d+[.)]|[-+]")
 _WIKI_SYNTAX = re.compile(r"[!\"#$&(-+\-/:-@\[-`{-~]|\.(?!\s|$)|(?<=^h\d)\.|(?<=^bq)\.", re.I)
 
 
@@ -54,7 +55,7 @@ def markdown_text(text: str) -> str:
     so whatever is not a plain word becomes code."""
     words = terminal(text).split()
     plain = [_PLAIN_WORD.fullmatch(word) is not None for word in words]
-    if words and _LIST_NUMBER.fullmatch(words[0]):
+    if words and _LIST_MARK.fullmatch(words[0]):
         plain[0] = False
     parts = []
     for is_plain, group in groupby(zip(words, plain, strict=True), key=lambda pair: pair[1]):
