@@ -22,3 +22,44 @@ def test_init_keeps_clear_of_another_generators_content(repo):
     repo.run("init")
     assert "docs_dir: health" in (repo.path / "mkdocs.yml").read_text("utf-8")
     assert [path.name for path in (repo.path / "content").iterdir()] == ["post.md"]
+
+
+def test_reports_made_before_come_along(project):
+    project.run("reckon")
+    before = stored(project.archive)
+
+    assert "Copied 1 report from .tallymark/archive to content" in project.run("init").out
+
+    assert stored(project.path / "content") == stored(project.archive) == before
+    assert "Copied" not in project.run("init").out
+    assert "reckonings" not in project.git("status", "--porcelain", "-uall")
+
+
+def test_they_come_into_an_existing_site_once_it_lists_the_plugin(project):
+    project.run("reckon")
+    project.write({"mkdocs.yml": "site_name: Mine\n"})
+    assert "`tallymark init` again" in project.run("init").out
+    project.write({"mkdocs.yml": "site_name: Mine\nplugins: [tallymark]\n"})
+
+    project.run("init")
+
+    assert stored(project.path / "docs/health") == stored(project.archive) != {}
+
+
+def test_a_repository_that_moved_keeps_its_name_in_the_settings(project):
+    project.git("remote", "add", "origin", "https://example.org/ada/old.git")
+    project.run("reckon")
+    project.git("remote", "set-url", "origin", "https://example.org/ada/new.git")
+    assert project.run("init").code == 65
+    assert not (project.path / "mkdocs.yml").exists()
+
+    assert project.run("init", "--project", "example.org/ada/old").code == 0
+
+    assert project.run("reflect").code == 0
+    assert len(stored(project.path / "content")) == 2
+
+
+def test_a_site_in_a_subfolder_gets_no_rival(repo):
+    repo.write({"web/mkdocs.yml": "site_name: Mine\nplugins: [tallymark]\n"})
+    assert "Kept web/mkdocs.yml" in repo.run("init", "--repo", repo.path / "web").out
+    assert not (repo.path / "mkdocs.yml").exists()

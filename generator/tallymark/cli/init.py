@@ -15,7 +15,7 @@ from tallymark.workspace import Workspace
 def command(workspace: Workspace, github_pages: bool) -> None:
     """Write a short mkdocs.yml and content/, so that plain MkDocs collects too.
 
-    No file is overwritten.
+    No file is overwritten. Reports made so far are copied into the site.
     """
     done = init(Session(workspace), github_pages=github_pages)
     for name in done.written:

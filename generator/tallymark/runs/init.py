@@ -1,10 +1,16 @@
 """Gives a project a site of its own, and overwrites nothing."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
+from tallymark.archive.entry import Entry
 from tallymark.archive.files import writing
+from tallymark.layout import OWN_FOLDER
+from tallymark.record import KINDS
 from tallymark.runs.session import Session
+from tallymark.wording import counted
+from tallymark.workspace import Workspace
 
 _CONFIG = """\
 site_name: {name}
@@ -17,7 +23,7 @@ plugins:
   - search
   - tallymark:
       section: .  # The reports are the whole site. Other settings go here too.
-
+{project}
 markdown_extensions:
   - toc:
       permalink: true
@@ -45,34 +51,55 @@ class Initialised:
 
 
 def init(session: Session, *, github_pages: bool = False) -> Initialised:
-    root = session.workspace.root
-    done = Initialised()
+    workspace, done = session.workspace, Initialised()
+    earlier = _earlier_reports(session)
+    # Another project's reports are refused before anything is written.
+    project = earlier.project if _entries(earlier) else None
     files = {}
-    existing = next((n for n in ("mkdocs.yml", "mkdocs.yaml") if (root / n).exists()), None)
-    if existing is None:
-        # Another generator's `content/` is not ours to build.
-        taken = any((root / "content").glob("[!.]*"))
-        folder = "health" if taken else "content"
-        name = json.dumps(root.name, ensure_ascii=False)
-        files = {
-            "mkdocs.yml": _CONFIG.format(name=name, folder=folder),
-            f"{folder}/about.md": _ABOUT,
-        }
-        done.notes.append(
-            "Browse it with `mkdocs serve`. `mkdocs build` writes site/: ignore that."
-        )
-    else:
+    if existing := _existing_config(workspace):
         done.kept.append(existing)
-        if session.workspace.site is None:
+        if workspace.site is None:
             done.notes.append(
                 f"To put the reports in that site, add `- tallymark` under `plugins:` in {existing}"
                 " (and `- search`, if it has no such list yet)."
             )
+            if project:
+                done.notes.append("Then run `tallymark init` again, to bring your reports along.")
+    else:
+        files = _site_files(workspace)
+        done.notes.append(
+            "Browse it with `mkdocs serve`. `mkdocs build` writes site/: ignore that."
+        )
     if github_pages:
         from tallymark.runs.workflow import workflow_files, workflow_notes
 
         files |= workflow_files(session)
         done.notes += workflow_notes(session)
+    _write_new(workspace.root, files, done)
+    if project:
+        _bring_along(earlier, done)
+    return done
+
+
+def _existing_config(workspace: Workspace) -> str | None:
+    if workspace.site:
+        return workspace.name_of(workspace.site.file)
+    return next((n for n in ("mkdocs.yml", "mkdocs.yaml") if (workspace.root / n).exists()), None)
+
+
+def _site_files(workspace: Workspace) -> dict[str, str]:
+    # Another generator's `content/` is not ours to build.
+    folder = "health" if any((workspace.root / "content").glob("[!.]*")) else "content"
+    project = workspace.settings.project
+    config = _CONFIG.format(
+        name=json.dumps(workspace.root.name, ensure_ascii=False),
+        folder=folder,
+        project=f"      project: {json.dumps(project, ensure_ascii=False)}\n" if project else "",
+    )
+    return {"mkdocs.yml": config, f"{folder}/about.md": _ABOUT}
+
+
+def _write_new(root: Path, files: dict[str, str], done: Initialised) -> None:
     for name, text in files.items():
         if (root / name).exists():
             done.kept.append(name)
@@ -81,4 +108,30 @@ def init(session: Session, *, github_pages: bool = False) -> Initialised:
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (root / name).write_bytes(text.encode())
         done.written.append(name)
-    return done
+
+
+def _earlier_reports(session: Session) -> Session:
+    """A session on the archive that runs used before the project had a site."""
+    workspace = session.workspace
+    if workspace.site is None:
+        return session
+    return Session(replace(workspace, archive_dir=workspace.root / OWN_FOLDER / "archive"))
+
+
+def _entries(session: Session) -> list[Entry]:
+    return [entry for kind in KINDS for entry in session.archive.entries(kind)]
+
+
+def _bring_along(earlier: Session, done: Initialised) -> None:
+    """Copies the records into the site's archive, so that trends and the ratchet go on."""
+    workspace = Workspace.open(earlier.workspace.root, site=earlier.workspace.site)
+    if workspace.site is None:
+        return
+    archive, copied = Session(workspace).archive, 0
+    with archive.locked():
+        for entry in _entries(earlier):
+            data = (earlier.archive.folder / entry.file).read_bytes()
+            copied += archive.add(entry.kind, entry.id, data)
+    if copied:
+        source, target = map(workspace.name_of, (earlier.archive.folder, archive.folder))
+        done.notes.insert(0, f"Copied {counted(copied, 'report')} from {source} to {target}.")
