@@ -103,6 +103,19 @@ def test_it_runs_on_the_default_branch_with_the_least_permissions(project):
     assert "Pages site already" not in outcome.out
 
 
+def test_the_workflow_follows_the_settings_and_the_docs_of_a_site(project):
+    project.git("branch", "develop")
+    project.git("branch", "gh-pages")
+    config = "site_name: Shop\nplugins:\n  - tallymark: {default_branch: develop}\n"
+    project.write({"mkdocs.yml": config})
+
+    outcome = project.run("init", "--github-pages")
+
+    assert 'branches: ["develop"]' in (project.path / WORKFLOW).read_text("utf-8")
+    assert "builds your docs too" in outcome.out
+    assert "--subdir" not in outcome.out  # That would put a second copy of the docs there.
+
+
 def test_init_warns_where_the_workflow_would_replace_a_site(project):
     project.git("branch", "gh-pages")
     assert "already (the branch gh-pages)" in project.run("init", "--github-pages").out

@@ -8,10 +8,16 @@ from markupsafe import Markup
 from tallymark.pages.templates import render
 from tallymark.runs.session import Session
 from tallymark.runs.workflow_source import own_source
+from tallymark.sources.default_branch import find_default_branch
 
 WORKFLOW = ".github/workflows/tallymark.yml"
 
 _DEPLOYERS = ("deploy-pages", "gh-deploy", "gh-pages", "github-pages-deploy")
+_INSTEAD_OF_IT = "If that is these docs, stop deploying them the old way."
+_BESIDE_IT = (
+    "To keep it, drop the two Pages steps and publish with"
+    " `--pages-branch gh-pages --subdir health`."
+)
 
 
 def workflow_files(session: Session) -> dict[str, str]:
@@ -33,22 +39,22 @@ def workflow_notes(session: Session) -> list[str]:
     ]
     if obstacle := own_source(session.workspace.root).obstacle:
         notes.append(f"{obstacle} Mend the workflow's step `Install Tallymark`.")
+    with_docs = str(session.workspace.section) != "."
+    if with_docs:
+        notes.append("The workflow builds your docs too, so have it install what they need.")
     if sign := _sign_of_other_pages(session):
         notes.append(
             f"This repository seems to have a Pages site already ({sign}), and the workflow would"
-            " replace it. To keep it, drop the two Pages steps and publish with"
-            " `--pages-branch gh-pages --subdir health`."
+            f" replace it. {_INSTEAD_OF_IT if with_docs else _BESIDE_IT}"
         )
     return notes
 
 
 def _default_branch(session: Session) -> str:
     git = session.git
-    for remote in session.remotes:
-        if head := git.ask("symbolic-ref", "-q", f"refs/remotes/{remote}/HEAD"):
-            return head.removeprefix(f"refs/remotes/{remote}/")
-    usual = (name for name in ("main", "master") if git.commit(f"refs/heads/{name}"))
-    return next(usual, None) or git.ask("symbolic-ref", "-q", "--short", "HEAD") or "main"
+    if git.is_repository and (found := find_default_branch(git, session.settings.default_branch)):
+        return found.name
+    return git.ask("symbolic-ref", "-q", "--short", "HEAD") or "main"
 
 
 def _sign_of_other_pages(session: Session) -> str | None:
