@@ -6,6 +6,8 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from unittest import mock
 
 import pytest
 
@@ -19,6 +21,17 @@ pytestmark = [pytest.mark.slow, pytest.mark.covers("REQ-100")]
 
 PAGES = ("--pages-branch", "gh-pages")
 LESS_A_SKIP = {name: outcome for name, outcome in CASES.items() if "refund" not in name}
+
+
+@pytest.fixture
+def no_site():
+    """Spares a test of the records the site, which is most of a publish's time."""
+    with without_a_site():
+        yield
+
+
+def without_a_site():
+    return mock.patch("tallymark.site.builder.build_site")
 
 
 def with_a_pass(number, cases=CASES):
@@ -35,7 +48,11 @@ def test_thirty_new_clones_leave_thirty_runs_and_the_ratchet_holds_across_them(f
     codes = []
     for day in range(1, 31):
         clone = forge.clone(with_a_pass(day, LESS_A_SKIP if day in (10, 11) else CASES))
-        codes.append(clone.run("publish", *PAGES, on=f"2026-06-{day:02}").code)
+        # Each site is built anew from the records, so two of them prove as much as thirty.
+        on_pages = day in (10, 30)
+        with nullcontext() if on_pages else without_a_site():
+            options = PAGES if on_pages else ()
+            codes.append(clone.run("publish", *options, on=f"2026-06-{day:02}").code)
 
     assert codes == [0] * 9 + [3, 3] + [0] * 19
     assert len(forge.ids()) == 30
@@ -66,7 +83,7 @@ def test_a_publish_with_nothing_new_commits_nothing(forge):
     assert forge.refs() == before
 
 
-def test_a_run_that_loses_the_race_is_held_to_the_winner(forge):
+def test_a_run_that_loses_the_race_is_held_to_the_winner(forge, no_site):
     forge.clone(LESS_A_SKIP).run("publish", on="2026-06-01")
     first = forge.bare.git("rev-parse", ARCHIVE)
     forge.clone(CASES).run("publish", on="2026-06-03")
@@ -80,7 +97,7 @@ def test_a_run_that_loses_the_race_is_held_to_the_winner(forge):
     assert forge.clone(LESS_A_SKIP).run("publish", on="2026-06-04").code == 3
 
 
-def test_a_build_before_the_pull_launders_nothing_and_accepting_clears_it(forge):
+def test_a_build_before_the_pull_launders_nothing_and_accepting_clears_it(forge, no_site):
     forge.clone().run("publish", on="2026-06-01")
     clone = forge.clone(LESS_A_SKIP)
     assert clone.run("reckon", on="2026-06-02").code == 0
@@ -94,7 +111,7 @@ def test_a_build_before_the_pull_launders_nothing_and_accepting_clears_it(forge)
     assert forge.clone(LESS_A_SKIP).run("publish", on="2026-06-05").code == 0
 
 
-def test_one_report_made_on_two_machines_is_no_conflict(forge):
+def test_one_report_made_on_two_machines_is_no_conflict(forge, no_site):
     late = forge.clone()
     late.run("reckon", on="2026-06-01T09:00:00")
     own = stored(late.archive)
@@ -106,9 +123,9 @@ def test_one_report_made_on_two_machines_is_no_conflict(forge):
     assert own.items() <= stored(late.archive).items()
 
 
-def test_pull_only_brings_the_records_in(forge):
+def test_pull_only_brings_the_records_in(forge, no_site):
     first = forge.clone()
-    first.run("publish", on="2026-06-01")
+    assert "not online until" in first.run("publish", on="2026-06-01").out
     before, clone = forge.refs(), forge.clone()
 
     outcome = clone.run("publish", "--pull", on="2026-06-02")
@@ -116,7 +133,8 @@ def test_pull_only_brings_the_records_in(forge):
     assert "Took in 3 new records" in outcome.out
     assert stored(clone.archive) == stored(first.archive)
     assert (clone.archive / "reckonings" / f"{forge.ids().pop()}.md").is_file()
-    assert set(read_published(Archive(clone.archive)).records) == set(forge.files(ARCHIVE))
+    noted = read_published(Archive(clone.archive))
+    assert (noted.remote, set(noted.records)) == ("origin", set(forge.files(ARCHIVE)))
     assert forge.refs() == before
 
 
@@ -152,7 +170,7 @@ def test_unsound_records_stay_where_they_are(forge):
     assert not (clone.archive / "README.md").exists()
 
 
-def test_the_branch_of_another_project_is_not_taken_in(forge):
+def test_the_branch_of_another_project_is_not_taken_in(forge, no_site):
     forge.clone().run("publish", "--project", "another", on="2026-06-01")
     before, clone = forge.refs(), forge.clone()
 
@@ -171,7 +189,7 @@ def test_a_report_that_fails_holds_back_no_other(forge):
     assert len(on_the_site(forge)) == 1
 
 
-def test_a_fetch_that_fails_is_never_taken_for_no_history(forge):
+def test_a_fetch_that_fails_is_never_taken_for_no_history(forge, no_site):
     forge.clone().run("publish", on="2026-06-01")
     clone = forge.clone(LESS_A_SKIP)
     away = forge.bare.path.rename(forge.bare.path.with_name("away"))
@@ -223,7 +241,7 @@ def test_after_a_kill_in_a_push_the_next_publish_completes(forge, tmp_path, mome
     assert on_the_site(forge) == forge.ids()
 
 
-def test_a_sha256_repository_publishes(tmp_path):
+def test_a_sha256_repository_publishes(tmp_path, no_site):
     project = fill(Repo.create(tmp_path / "project", "--object-format=sha256"), months=1)
     forge = Forge(project, "--object-format=sha256")
     project.run("publish", on="2026-06-01")

@@ -129,14 +129,16 @@ def test_git_settings_change_no_published_byte(forge, project, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_settings_name_the_branch_and_the_size_to_warn_at(forge, project):
+def test_the_settings_name_the_branch_and_what_to_warn_of(forge, project):
     options = "{pages_branch: web, pages_subdir: health, pages_warning_bytes: 1000000}"
-    config = f"site_name: Shop\nplugins:\n  - tallymark: {options}\n"
+    config = f"site_name: Shop\nsite_url: https://shop.test\nplugins:\n  - tallymark: {options}\n"
     project.write({"mkdocs.yml": config, "docs/index.md": "# Shop"})
 
     outcome = project.run("publish")
 
     assert "1 GB at most" in outcome.err
+    assert "If it is served at https://shop.test/health/" in outcome.err
+    assert "not online" not in outcome.out
     assert "health/index.html" in forge.files("web")
 
 

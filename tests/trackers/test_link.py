@@ -134,3 +134,12 @@ def test_the_address_of_pages_follows_from_the_remote(repo, address, subdir, exp
     repo.git("remote", "add", "origin", address)
     workspace = Workspace.open(repo.path).with_flags(pages_subdir=subdir)
     assert site_url(Session(workspace)) == expected
+
+
+def test_the_address_is_that_of_the_last_publish_unless_the_site_moves(repo):
+    repo.git("remote", "add", "origin", "git@github.com:ada/shop.git")
+    repo.git("remote", "add", "upstream", "git@github.com:team/shop.git")
+    workspace = Workspace.open(repo.path)
+    note_published(Session(workspace).archive, remote="upstream", subdir="health")
+    assert site_url(Session(workspace)) == "https://team.github.io/shop/health/"
+    assert site_url(Session(workspace), subdir="") == "https://team.github.io/shop/"

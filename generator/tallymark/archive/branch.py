@@ -70,7 +70,7 @@ class ArchiveBranch:
 
     def _note(self, records: set[str]) -> None:
         self.records = records
-        note_published(self._archive, records=sorted(records))
+        note_published(self._archive, remote=self._scratch.remote, records=sorted(records))
 
 
 def _kind_and_id(path: str) -> tuple[Kind, str] | None:

@@ -10,6 +10,8 @@ _NAME = "published.json"
 
 
 class Published(Part):
+    remote: str | None = None
+    """Its name in this clone."""
     records: list[str] = Field(default_factory=list)
     """The paths of the records on the archive branch."""
     subdir: str | None = None

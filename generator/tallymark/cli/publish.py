@@ -77,13 +77,15 @@ def _publish(workspace: Workspace, remote: str, *, dry_run: bool) -> int:
         )
     code = tell_collected(session, done.collected)
     _tell_pushes(done, workspace.settings.pages_branch)
-    if (size := done.site_bytes) >= workspace.settings.pages_warning_bytes:
-        warn(f"the site takes {size / 1e6:,.0f} MB, and GitHub Pages takes 1 GB at most")
+    for warning in done.warnings:
+        warn(warning)
     tell_actions(done)
     return _RATCHET_TRIPPED if done.collected.tripped else code
 
 
 def _tell_pushes(done: "Publication", branch: str | None) -> None:
+    from tallymark.runs.publish_actions import in_actions
+
     pushed = "Would push" if done.dry_run else "Pushed"
     if done.pulled:
         say(f"Took in {counted(done.pulled, 'record')} from {BRANCH}.")
@@ -100,3 +102,5 @@ def _tell_pushes(done: "Publication", branch: str | None) -> None:
         say(f"{pushed} the site to {branch}: {written} written, {removed:,} removed.{address}")
     elif branch:
         say(f"{branch} has this site already.")
+    elif not in_actions():
+        say("It is not online until a workflow deploys it, or you add --pages-branch gh-pages.")

@@ -6,18 +6,20 @@ from tallymark.privacy import scrub
 from tallymark.runs.session import Session
 
 
-def site_url(session: Session) -> str | None:
-    """The setting, else that of `mkdocs.yml`, else where Pages serves a GitHub remote."""
+def site_url(session: Session, *, subdir: str | None = None) -> str | None:
+    """The setting, else that of `mkdocs.yml`, else where Pages serves the remote last used."""
     site = session.workspace.site
     if given := session.settings.site_url or (site.site_url if site else None):
         if not given.lower().startswith(("https://", "http://")):
             raise UsageError("`site_url` must begin with https:// or http://")
         return f"{scrub(given).rstrip('/')}/"
-    remote = next(iter(session.remotes.values()), None)
+    last = read_published(session.archive)
+    remote = session.remotes.get(last.remote or "") or next(iter(session.remotes.values()), None)
     if not (remote and remote.forge and remote.host == "github.com"):
         return None
     owner, _, name = remote.path.partition("/")
     host = f"{owner.lower()}.github.io"
-    subdir = session.settings.pages_subdir or read_published(session.archive).subdir
+    if subdir is None:
+        subdir = session.settings.pages_subdir or last.subdir
     parts = [host, None if name.lower() == host else name, subdir]
     return f"https://{'/'.join(filter(None, parts))}/"

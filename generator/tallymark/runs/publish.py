@@ -32,10 +32,7 @@ class Publication:
     url: str | None
     pages: Change | None
     """Likewise for the Pages branch. None where there is none."""
-
-    @property
-    def site_bytes(self) -> int:
-        return sum(path.stat().st_size for path in site_files(self.site).values())
+    warnings: list[str]
 
 
 def pull(session: Session, remote: str) -> int:
@@ -59,7 +56,9 @@ def publish(session: Session, remote: str, build: Builder, *, dry_run: bool = Fa
         else:
             pages = None
             site.bring_up_to_date()
-    return Publication(dry_run, collected, branch.pulled, pushed, site.folder, site.url, pages)
+    return Publication(
+        dry_run, collected, branch.pulled, pushed, site.folder, site.url, pages, site.warnings()
+    )
 
 
 class _Site:
@@ -68,7 +67,10 @@ class _Site:
     ) -> None:
         # Not MkDocs' `site_dir`, which git may not ignore.
         self.folder = session.workspace.root / layout.OWN_FOLDER / "site"
-        self.url = site_url(session)
+        settings = session.settings
+        self.url = site_url(
+            session, subdir=settings.pages_subdir if settings.pages_branch else None
+        )
         self._session = session
         self._scratch = scratch
         self._branch = branch
@@ -94,6 +96,21 @@ class _Site:
         if not self._scratch.dry_run:
             note_published(self._session.archive, subdir=subdir)
         return change
+
+    def warnings(self) -> list[str]:
+        settings, found = self._session.settings, []
+        size = sum(path.stat().st_size for path in site_files(self.folder).values())
+        if size >= settings.pages_warning_bytes:
+            found.append(
+                f"the site takes {size / 1e6:,.0f} MB, and GitHub Pages takes 1 GB at most"
+            )
+        # Only a warning, since a host may serve that folder as its root.
+        if (subdir := settings.pages_subdir) and self.url and not self.url.endswith(f"/{subdir}/"):
+            found.append(
+                f"the site goes into {subdir}/, but its links and its feed begin with {self.url}."
+                f" If it is served at {self.url}{subdir}/, make that the plugin's `site_url`."
+            )
+        return found
 
 
 @contextmanager

@@ -12,11 +12,15 @@ from tallymark.runs.publish import Publication
 MOST_SUMMARY_BYTES = 1 << 20
 
 
+def in_actions() -> bool:
+    return bool(os.environ.get("GITHUB_OUTPUT"))
+
+
 def tell_actions(publication: Publication) -> None:
     """Does nothing outside GitHub Actions."""
     # The workflow deploys on this word alone, so half a site never replaces a whole one.
-    if (outputs := os.environ.get("GITHUB_OUTPUT")) and not publication.dry_run:
-        _append(Path(outputs), b"built=true\n")
+    if in_actions() and not publication.dry_run:
+        _append(Path(os.environ["GITHUB_OUTPUT"]), b"built=true\n")
     if name := os.environ.get("GITHUB_STEP_SUMMARY"):
         summary = Path(name)
         text = render(
