@@ -117,3 +117,16 @@ def test_at_a_commit_with_both_the_plan_and_its_work_a_deleted_file_kills_nothin
 def test_a_missing_file_is_reported_once(shop):
     step = prospect_of(shop, "Update `src/shop/checkout.py`.").steps[0]
     assert [finding.result for finding in step.evidence] == ["falsified"]
+
+
+def test_an_old_name_is_stale_though_another_step_has_the_new_one(shop):
+    shop.git("mv", "src/shop/cart.py", "src/shop/basket.py")
+    shop.commit("Rename")
+    assert (
+        risk_of(shop, "Update `src/shop/basket.py`.", "Update `src/shop/cart.py`.") == "falsified"
+    )
+
+
+def test_a_file_that_may_be_new_is_only_queried_for_its_near_name(shop):
+    step = prospect_of(shop, "Add sorting to `src/shop/reports.py`.").steps[0]
+    assert (step.action, step.files[0].probably) == ("PROCEED", "src/shop/report.py")

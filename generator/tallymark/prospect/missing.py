@@ -6,6 +6,7 @@ guards.
 
 from dataclasses import dataclass
 
+from tallymark.evidence.file_kinds import is_test
 from tallymark.evidence.plan import Step
 from tallymark.evidence.repository import Facts, Removal
 from tallymark.prospect.case import Case, missing_path
@@ -48,6 +49,8 @@ def find_missing(case: Case, facts: Facts, step: Step) -> list[Missing]:
                 found.append(_gone(case, facts, file, path, removal))
             elif file.use.plainly:
                 found.append(_never_there(case, facts, step, file, path))
+            elif not is_test(path) and (near := case.index.near_name(path)):
+                found.append(_taken_as_new(case, file, path, near))
     return found
 
 
@@ -61,7 +64,7 @@ def _gone(case: Case, facts: Facts, file: Located, path: str, removal: Removal) 
     citation, now = Citation(kind="commit", ref=removal.commit), removal.renamed_to
     if now:
         # A file that only moved is still found by its name, and the plan may be what moved it.
-        harmless = now == file.path or now in case.first_named_in
+        harmless = now == file.path or _plans_the_move(case, file.path, now)
         text = f"{code(path)} was renamed to {code(now)}."
         return Missing(file, path, now, text, citation, not harmless)
     if file.state == "found":
@@ -74,14 +77,29 @@ def _gone(case: Case, facts: Facts, file: Located, path: str, removal: Removal) 
     return Missing(file, path, None, f"{code(path)} was deleted.", citation, falsifies)
 
 
+def _plans_the_move(case: Case, old: str, new: str) -> bool:
+    named = ({file.path for file in files} for files in case.files.values())
+    return new in case.created_in or any({old, new} <= paths for paths in named)
+
+
 def _is_the_plans_own_work(case: Case, facts: Facts, removal: Removal) -> bool:
     """A squash merge brings a plan and its work at once, so `--at` finds the work done."""
     last = facts.recent[0] if facts.recent and case.judges_ticked else None
     return last is not None and last.name == removal.commit and case.path in last.files
 
 
+def _taken_as_new(case: Case, file: Located, path: str, near: str) -> Missing:
+    """The step leaves open whether the file exists, and a slip of the pen would look the same."""
+    text = f"{code(path)} does not exist, and is taken to be new. Or is {code(near)} meant?"
+    return Missing(file, path, near, text, _its_line(case, file), False)
+
+
+def _its_line(case: Case, file: Located) -> Citation:
+    return Citation(kind="file", ref=case.path or case.plan.source, line=file.use.line)
+
+
 def _never_there(case: Case, facts: Facts, step: Step, file: Located, path: str) -> Missing:
-    citation = Citation(kind="file", ref=case.path or case.plan.source, line=file.use.line)
+    citation = _its_line(case, file)
     text = f"{code(path)} does not exist"
     if others := [place for place in facts.promised.get(path, ()) if place.path != case.path]:
         citation = Citation(kind="file", ref=others[0].path, line=others[0].line)
