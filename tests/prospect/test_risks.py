@@ -33,6 +33,7 @@ pytestmark = pytest.mark.covers("REQ-061")
         (ADRIFT, "unsupported", "name the file that `price_oracle` is in, or goes in", "DEFER"),
         ("Deploy to production.", "unverifiable-yet", None, "SHRINK"),
         ("Run the migration on the live database.", "unverifiable-yet", None, "SHRINK"),
+        ("Add a migration that drops the old column.", "unverifiable-yet", None, "SHRINK"),
         (WISH, "under-specified", None, "DEFER-PENDING-DESIGN"),
     ],
 )
@@ -66,6 +67,14 @@ def test_a_name_is_found_in_other_languages(shop, path, line):
     shop.write({path: f"// pruneOldRows, in a comment\n{line}\n"})
     step = prospect_of(shop, "Make `pruneOldRows` keep the newest.").steps[0]
     assert str(step.evidence[0].citation) == f"{path}:2"
+
+
+def test_a_plain_name_anchors_a_step_where_it_has_one_definition(shop):
+    test = "from shop.text import slugify\n"
+    shop.write({"src/shop/text.py": "def slugify(): ...\n", "tests/test_text.py": test})
+    assert prospect_of(shop, "Make `slugify` keep dots.").steps[0].risk == "pre-validated"
+    shop.write({"src/shop/urls.py": "def slugify(): ...\n"})
+    assert prospect_of(shop, "Make `slugify` keep dots.").steps[0].risk == "unsupported"
 
 
 def test_a_common_word_anchors_nothing(shop):
@@ -131,6 +140,21 @@ def test_separable_jobs_are_split(shop):
         ["the 4 files in `api/`", "the 4 files in `web/`"],
     )
     assert "pytest" in step.checkpoint
+
+
+@pytest.mark.parametrize(
+    ("second", "parts"),
+    [
+        ("and also sort `src/shop/report.py`", 2),
+        ("and, while we're at it, sort `src/shop/report.py`", 2),
+        ("and also update `tests/test_cart.py`", 0),
+        ("and also name the sums in `src/shop/cart.py`", 0),
+        ("and call it from `src/shop/report.py`", 0),
+    ],
+)
+def test_a_job_that_is_tacked_on_in_other_files_is_split_off(shop, second, parts):
+    step = prospect_of(shop, f"Update `src/shop/cart.py` to round, {second}.").steps[0]
+    assert (step.action == "SPLIT", len(step.parts)) == (bool(parts), parts)
 
 
 @pytest.mark.parametrize(

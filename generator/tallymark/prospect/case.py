@@ -20,6 +20,14 @@ ISSUE_NUMBER = re.compile(r"(?<![\w&])#\d+\b")
 _IDENTIFIER = re.compile(r"[A-Za-z_]\w{2,}", re.ASCII)
 _DISTINCTIVE = re.compile(r"[a-z0-9][A-Z_]|[A-Z]_|^_|^[A-Z][a-z]{5}")
 _MOST_NAMES = 40
+_PLAIN_NAME = re.compile(r"`([A-Za-z][a-z]{3,})(?:\(\))?`")
+_EVERYWHERE = frozenset(
+    """
+    args build close config context data default error false file format index init list load main
+    model name none null open options path read result save setup start state status stop string
+    test true type update value version write
+    """.split()  # noqa: SIM905
+)
 
 
 @dataclass(frozen=True)
@@ -103,7 +111,13 @@ def identifiers(step: Step) -> list[str]:
     """The words of a step's names that code could define: `Cache` and `get` of `Cache.get()`."""
     heads = (name.partition("(")[0] for name in step.names if not name.startswith("-"))
     words = (word for head in heads if "-" not in head for word in _IDENTIFIER.findall(head))
-    return list(dict.fromkeys(words))[:_MOST_NAMES]
+    return list(dict.fromkeys([*words, *plain_names(step)]))[:_MOST_NAMES]
+
+
+def plain_names(step: Step) -> list[str]:
+    """Words in backticks, such as `slugify`, that may be all there is to tell where a step goes."""
+    words = () if step.files else _PLAIN_NAME.findall(step.text)
+    return [word for word in words if word.lower() not in _EVERYWHERE]
 
 
 def is_distinctive(name: str) -> bool:

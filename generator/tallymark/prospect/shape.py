@@ -8,7 +8,7 @@ from tallymark.evidence.plan import Step
 from tallymark.evidence.repository import Facts
 from tallymark.prospect.case import Case
 from tallymark.prospect.locate import Located
-from tallymark.prospect.phrases import codes
+from tallymark.prospect.phrases import codes, quoted
 from tallymark.prospect.step_record import Concreteness, Cost
 from tallymark.wording import counted, listed
 
@@ -18,13 +18,17 @@ _FILES_OF_A_JOB = 3
 _DATA = r"(?:data|database|db|rows|records|tables?|users|accounts|customers|schema)"
 _MIGRATION = re.compile(
     rf"(?:^|\b(?:and|then) )(?:(?:migrate|backfill|re-?index) (?:\S+ ){{0,4}}{_DATA}\b"
-    r"|(?:run|apply|execute) (?:\S+ ){0,3}(?:migrations?|backfill)\b(?! tests?))",
+    r"|(?:run|apply|execute) (?:\S+ ){0,3}(?:migrations?|backfill)\b(?! tests?)"
+    r"|(?:add|write|create) (?:\S+ ){0,3}migration (?:\S+ ){0,3}(?:drop|backfill|convert|delet))",
     re.I,
 )
 _DEPLOY = re.compile(
     r"(?:^|\b(?:and|then) )(?:deploy|roll ?out|cut ?over)(?: |$)"
     r"|^(?:release|ship|promote|switch|enable) .{0,60}\b(?:to|in) prod(?:uction)?\b",
     re.I,
+)
+_ALSO = re.compile(
+    r"(?:[,;]? and,?|[,;]) (?:also|separately|while (?:we're |we are )?at it),? ", re.I
 )
 _INSTALL = re.compile(
     r"\b(?:pip install|uv add|poetry add|npm (?:install|i)|(?:yarn|pnpm|bun|cargo|bundle) add"
@@ -96,6 +100,20 @@ def trial_run(step: Step) -> str | None:
 
 
 def jobs_in(case: Case, step: Step) -> list[str]:
+    """The parts of a step that could each be done alone. Empty where it is one job."""
+    return _tacked_on(step) or _by_area(case, step)
+
+
+def _tacked_on(step: Step) -> list[str]:
+    """The clauses around an "and also", where each has source files of its own."""
+    clauses = _ALSO.split(step.title)
+    paths = [file.path for file in step.files if is_source(file.path) and not is_test(file.path)]
+    named = [{path for path in paths if path in clause} for clause in clauses]
+    are_apart = all(named) and sum(map(len, named)) == len(set().union(*named))
+    return [quoted(clause) for clause in clauses] if clauses[1:] and are_apart else []
+
+
+def _by_area(case: Case, step: Step) -> list[str]:
     """A large step's work by area of the code, where it has several of some size."""
     areas: dict[str, list[str]] = {}
     paths = [f.path for f in case.touched(step) if is_source(f.path) and not is_test(f.path)]

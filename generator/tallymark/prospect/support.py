@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tallymark.evidence.file_kinds import folder_of, is_source, is_test, stem
 from tallymark.evidence.plan import Step
 from tallymark.evidence.repository import Facts, Place, as_literal
-from tallymark.prospect.case import Case, identifiers, imports_of, is_distinctive
+from tallymark.prospect.case import Case, identifiers, imports_of, is_distinctive, plain_names
 from tallymark.prospect.locate import NOT_LOOKED_AT, Located, top_of
 from tallymark.prospect.phrases import code, codes
 from tallymark.prospect.step_record import Citation, Finding
@@ -63,6 +63,8 @@ def defined_names(case: Case, facts: Facts, step: Step) -> list[tuple[str, Place
             places = [place for place in places if not is_test(place.path)]
             if 0 < len(places) <= _MOST_DEFINITIONS:
                 ranked.append((2, name, places[0]))
+        elif len(places) == 1 and name in plain_names(step) and not is_test(places[0].path):
+            ranked.append((2, name, places[0]))
     ranked.sort(key=lambda entry: (not is_distinctive(entry[1]), entry[0]))
     return [(name, place) for _, name, place in ranked]
 
@@ -121,8 +123,12 @@ def _tests(
     paths = [file.path for file in files]
     for name, defined in defined_names(case, facts, step):
         in_reach = defined.path in paths or not case.touched(step)
-        if in_reach and is_distinctive(name) and not is_test(defined.path):
-            for place in _nearest(facts.test_uses.get(name, ()), defined.path):
+        if in_reach and not is_test(defined.path):
+            uses = facts.test_uses.get(name, ())
+            if not is_distinctive(name):  # Elsewhere, a plain word may mean anything.
+                own_tests = _named_for(case, defined.path)
+                uses = [place for place in uses if place.path in own_tests]
+            for place in _nearest(uses, defined.path):
                 yield place, f"A test uses {code(name)}."
     for path in paths:
         for term in imports_of(path):
