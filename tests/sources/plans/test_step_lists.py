@@ -253,6 +253,11 @@ def test_a_wish_has_no_steps():
             id="the sections of a design",
         ),
         pytest.param(
+            "## 1 Background\n- [ ] It is slow\n## 2 Design\n1. Add an index\n2. Add a cache",
+            ["Add an index", "Add a cache"],
+            id="a design that gives orders",
+        ),
+        pytest.param(
             "## Servidor\n### 1. Crear el modelo\n### 2. Añadir la vista\n## Riesgos\nNinguno.",
             ["Crear el modelo", "Añadir la vista"],
             id="orders in Spanish",

@@ -190,8 +190,8 @@ def _names_a_job(heading: Node) -> bool:
     return gives_an_order(heading) or any(paths_in(heading.text))
 
 
-def scope(top: Node) -> list[Node]:
-    """A brief may list what to do nowhere but under `Scope`."""
-    sections = [node for node, _ in placed(top) if name_of(node) in ("scope", "in scope")]
-    items = [node for section in sections for node in section.children if node.is_item]
-    return items if mostly(items, gives_an_order) else []
+def brief(top: Node) -> list[Node]:
+    """A brief may list what to do nowhere but under `Scope` or `Design`."""
+    sections = (node for node, _ in placed(top) if name_of(node) in ("scope", "in scope", "design"))
+    lists = (list(filter(_is_worded_item, section.children)) for section in sections)
+    return weightiest(items for items in lists if mostly(items, is_action))

@@ -45,7 +45,7 @@ _ROLES: list[tuple[Role, str]] = [
         r"|^(key |design |technical |open |resolved )*(decisions?|questions?|risks?)\b"
         r"|^(context|background|overview|summary|motivation|problem|purpose|goals?|objectives?"
         r"|why|option \w|(non-)?functional req|requirements?|user (stor|scenario)"
-        r"|scope|follow-?ups?|post-completion|table of contents|estado a[ct]+ual|depend[eê]ncias"
+        r"|scope|follow-?ups?|post-completion|table of contents|estado ac?tual|depend[eê]ncias"
         r"|dependencies|sources|research|appendix|self-review|constitution|assumptions"
         r"|current (state|behaviou?r|architecture|implementation)|root cause"
         r"|parallel (opportunit|example|execution)|usage|known "
@@ -59,25 +59,24 @@ _ROLES: list[tuple[Role, str]] = [
         r"\b(steps|tasks|to-?dos?|to do|work ?(plan|items|breakdown|packages)|action (items|plan)"
         r"|milestones|phases|units|roadmap|backlog|step-by-step|task (list|breakdown)|plan of work"
         r"|(implementation|execution|migration|build|delivery) (plan|order|sequence|checklist)"
-        r"|slices|(recommended|suggested) (order|sequence)|order of (work|operations|execution)"
-        r"|fases|etapas|pendientes|faltantes|plan[o]? de (trabajo|trabalho|implementa\w+)"
+        r"|slices|(recommended|suggested) (\w+ )?(order|sequence)|order of (work|execution)"
+        r"|fases|etapas|pendientes|faltantes|plano? de (trabajo|trabalho|implementa\w+)"
         r"|technical intake|not yet implemented|remaining work|what s left"
         r"|pasos|tareas|passos|tarefas|étapes|tâches|schritte|aufgaben|шаги"
         r"|задачи|этапы)\b|^(the )?(plan|implementation|checklist|execution|actions|план|plano)$"
-        r"|待办|待辦|要做|(执行|开发|实现)(计划|顺序)"
+        r"|待办|待辦|^要做|(执行|开发|实现)(计划|顺序)"
         r"|步骤|步驟|任务|任務|实施|手順|タスク|ステップ|実装計画|작업|단계",
     ),
     (
         "changes",
         r"\b(changes?|implementation|fix(es)?|approach|solution|modifications|improvements|work"
         r"|deliverables|plan|proposal|files? to (modify|change|create|edit|update)"
-        r"|what to (do|build)"
-        r"|cambios|implementación|implementação|umsetzung|änderungen|изменения|реализация)\b"
-        r"|修改|改动|变更|实现|方案|実装|変更|구현|변경",
+        r"|what to (do|build)|cambios|implementación|implementação|umsetzung|änderungen"
+        r"|изменения|реализация)\b|修改|改动|变更|实现|方案|実装|変更|구현|변경",
     ),
 ]
 _PATTERNS = [(role, re.compile(words)) for role, words in _ROLES]
-_REMARK = re.compile(r"^[一二三四五六七八九十]{1,3}、|\([^()]*\)|[^\w\s&/'-]")
+_REMARK = re.compile(r"^[一二三四五六七八九十]{1,3}、|^\d{1,2} |\([^()]*\)|[^\w\s&/'-]")
 _LONGEST_NAME = 60
 
 

@@ -47,7 +47,7 @@ def find_steps(root: Node) -> StepList:
         "a table": by_lists.task_table,
         "its progress list": by_lists.progress,
         "a list": by_lists.any_orders,
-        "its scope": by_lists.scope,
+        "its scope or design": by_lists.brief,
     }
     lists = (StepList(reading(body), shape) for shape, reading in looser.items())
     return next((found for found in lists if found.nodes), best)
