@@ -14,6 +14,9 @@ def risk_of(shop, *steps):
     [
         "Update `src/shop/cart.py:12`.",
         "Update `shop/cart.py`.",
+        "Update `src/shop/cart.total_price`.",
+        "Update `src/shop/cart.py::total_price`.",
+        "Update the `src/shop` package.",
         "Update `src/elsewhere/cart.py`.",
         "Update `project/src/shop/cart.py`.",
         "Update `checkout.py`.",
@@ -33,6 +36,12 @@ def test_each_guard_spares_a_step(shop, text):
     (shop.path / "src/library").mkdir()
     shop.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},src/library")
     assert risk_of(shop, text) != "falsified"
+
+
+def test_a_module_is_found_without_its_extension(shop):
+    steps = ["Update `src/shop/cart`.", "Update `src/shop/billing`."]
+    found, absent = prospect_of(shop, *steps, checked=False).steps
+    assert (found.files[0].path, absent.action) == ("src/shop/cart.py", "DEFER")
 
 
 def test_a_path_may_start_from_the_plans_folder(shop):

@@ -75,6 +75,11 @@ class FileIndex:
         folder = f"{path.rstrip('/')}/"
         return path if path in self.files else folder if folder in self.folders else None
 
+    def module(self, path: str) -> str | None:
+        """The source file that a path means when it has no extension, as in an import."""
+        named = self._by_stem.get(base_name(path).lower(), ())
+        return next((p for p in named if p.rpartition(".")[0] == path and is_source(p)), None)
+
     def ending_with(self, path: str) -> list[str]:
         tail = f"/{path.rstrip('/')}"
         named = self._by_base.get(base_name(path), ())
@@ -160,7 +165,7 @@ def _locate(use: FileUse, home: str, index: FileIndex, made: Made) -> Located:
         return Located(use, "credential", path)
     # A new README.md is not the one beside the plan.
     for spelling in spellings[:1] if use.intent == "creates" and "/" not in path else spellings:
-        if found := index.exact(spelling):
+        if found := index.exact(spelling) or index.module(spelling):
             return Located(use, "found", found)
     if path.startswith("../"):
         return Located(use, "outside", use.path)

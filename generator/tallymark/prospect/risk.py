@@ -3,9 +3,11 @@
 import re
 from collections.abc import Collection, Sequence
 
+from tallymark.evidence.file_kinds import is_source
 from tallymark.evidence.plan import Step
 from tallymark.prospect.ask_record import Answer
 from tallymark.prospect.case import Case
+from tallymark.prospect.locate import Located
 from tallymark.prospect.open_point import open_point
 from tallymark.prospect.shape import concreteness_of, trial_run
 from tallymark.prospect.step_record import Acceptance, Finding, Risk
@@ -88,10 +90,16 @@ def acceptance(
 def _accepting_fact(case: Case, step: Step) -> str | None:
     touched = case.touched(step)
     tracked = case.facts.tracked if case.facts else frozenset()
-    if touched and all(f.use.intent == "creates" and f.state == "absent" for f in touched):
+    if touched and all(map(_is_added, touched)):
         return "it only adds files"
     if step.check:
         return "it has its own check"
     if touched and step.size == "S" and all(file.path in tracked for file in touched):
         return "it is a small edit of tracked files"
     return "the plan has a check" if case.plan.check else None
+
+
+def _is_added(file: Located) -> bool:
+    """Unless the step calls it new, a path that is no source file's may be a stale module."""
+    is_new = file.use.intent == "creates" and file.state == "absent"
+    return is_new and (file.use.plainly or is_source(file.path))
