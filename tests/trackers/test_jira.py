@@ -19,7 +19,6 @@ def test_an_issue_is_read_whole(jira, client):
         "resolution": {"name": "Won't Do"},
         "issuetype": {"name": "Bug"},
         "labels": ["api"],
-        "parent": {"key": "ENG-9"},
         "issuelinks": [
             {"type": {"name": "Blocks"}, "inwardIssue": {"key": "ENG-7"}},
             {"type": {"name": "Blocks"}, "outwardIssue": {"key": "ENG-8"}},
@@ -27,7 +26,7 @@ def test_an_issue_is_read_whole(jira, client):
     }
     assert client(jira).issue("ENG-1") == Issue(
         "ENG-1", "Issue 1", "## Steps", "declined", "Fertig",
-        is_bug=True, labels=("api",), parent="ENG-9", blocked_by=("ENG-7",),
+        is_bug=True, blocked_by=("ENG-7",),
     )  # fmt: skip
 
 

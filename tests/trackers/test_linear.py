@@ -22,12 +22,11 @@ def test_an_issue_is_read_whole(linear, client):
         "Text",
         state={"name": "Shipped", "type": "completed"},
         estimate=3,
-        parent={"identifier": "ENG-1"},
         labels={"nodes": [{"name": "Bug"}]},
         inverseRelations={"nodes": relations},
     )
     assert client(linear).issue("ENG-2") == Issue(
-        "ENG-2", "Issue 2", "Text", "closed", "Shipped", True, ("Bug",), 3, "ENG-1", ("ENG-7",)
+        "ENG-2", "Issue 2", "Text", "closed", "Shipped", True, 3, ("ENG-7",)
     )
 
 

@@ -16,7 +16,5 @@ class Issue:
     status: str = ""
     """The tracker's own word for the state."""
     is_bug: bool = False
-    labels: tuple[str, ...] = ()
     estimate: float | None = None
-    parent: str | None = None
     blocked_by: tuple[str, ...] = ()

@@ -17,7 +17,7 @@ from tallymark.trackers.failures import DeniedError, NotFoundError, cut_short
 from tallymark.trackers.http import Access, Http
 from tallymark.trackers.tracker import Posted, Tracker
 
-_FIELDS = "summary,description,status,resolution,issuetype,labels,parent,issuelinks"
+_FIELDS = "summary,description,status,resolution,issuetype,labels,issuelinks"
 
 
 class _Http(Http):
@@ -118,8 +118,6 @@ class Jira(Tracker):
             state=state_of(text_of(status["name"]), category, resolution),
             status=text_of(status["name"]),
             is_bug=is_bug((*texts_of(fields.get("issuetype")), *labels)),
-            labels=labels,
-            parent=text_of(object_of(fields.get("parent")).get("key")) or None,
             blocked_by=texts_of(blockers, "key"),
         )
 

@@ -115,9 +115,7 @@ class Linear(Tracker):
             state=state_of("", category=text_of(state["type"])),
             status=text_of(state.get("name")),
             is_bug=is_bug(labels),
-            labels=labels,
             estimate=estimate if isinstance(estimate, int | float) else None,
-            parent=text_of(object_of(node.get("parent")).get("identifier")) or None,
             blocked_by=texts_of(blockers, "identifier"),
         )
 

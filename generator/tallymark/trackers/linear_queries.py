@@ -4,7 +4,6 @@ _FIELDS = """
 fragment Fields on Issue {
   id identifier title description estimate trashed
   state { name type }
-  parent { identifier }
   labels(first: $inner) { nodes { name } pageInfo { hasNextPage } }
   inverseRelations(first: $inner) { nodes { type issue { identifier } } pageInfo { hasNextPage } }
 }

@@ -136,5 +136,4 @@ def _scrubbed(issue: Issue, scrub: Scrubber) -> Issue:
         title=scrub(issue.title),
         body=scrub(issue.body),
         status=scrub(issue.status),
-        labels=tuple(map(scrub, issue.labels)),
     )

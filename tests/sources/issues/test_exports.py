@@ -68,7 +68,7 @@ def test_jira(tmp_path):
         ("ENG-3", "declined", False),
     ]
     assert found[2].status == "Won't Do"
-    assert (found[0].issue.labels, found[0].cites) == (("a", "b"), ("REQ-1",))
+    assert found[0].cites == ("REQ-1",)
 
 
 def test_linear(tmp_path):
@@ -79,7 +79,7 @@ def test_linear(tmp_path):
         ("ENG-3", "declined", False),
     ]
     first = found[0]
-    assert (first.issue.estimate, first.issue.parent) == (2.5, "ENG-9")
+    assert first.issue.estimate == 2.5
     assert first.depends_on == ("ENG-2", "ENG-3")
 
 

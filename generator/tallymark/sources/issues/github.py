@@ -52,7 +52,6 @@ def issue_of(item: dict[str, Any]) -> Issue:
         state=state,
         status=reason.lower().replace("_", " ") if state == "declined" else status,
         is_bug=is_bug((*types, *labels)),
-        labels=labels,
     )
 
 

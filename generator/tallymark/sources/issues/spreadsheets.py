@@ -58,9 +58,7 @@ def _jira_issue(row: Row) -> Issue:
         state=state,
         status=row.first("resolution", "status") if state == "declined" else status,
         is_bug=is_bug((row.first("issue type"), *labels)),
-        labels=labels,
         estimate=_number(row.first(*_POINTS)),
-        parent=next(iter(_keys(row, "parent key", "parent")), None),
         blocked_by=_keys(row, "inward issue link (blocks)"),
     )
 
@@ -77,9 +75,7 @@ def _linear_issue(row: Row) -> Issue:
         state=state_of(status, next(dated, "")),
         status=status,
         is_bug=is_bug(labels),
-        labels=labels,
         estimate=_number(row.first("estimate")),
-        parent=next(iter(_keys(row, "parent issue")), None),
         blocked_by=_keys(row, "blocked by"),
     )
 
