@@ -14,7 +14,7 @@ import pytest
 from support.project import CASES, fill, junit, stored
 from support.remote import ARCHIVE, Forge
 from support.repo import Repo
-from tallymark.archive.published import read_published
+from tallymark.archive.branch.published import read_published
 from tallymark.archive.store import Archive
 
 pytestmark = [pytest.mark.slow, pytest.mark.covers("REQ-100")]

@@ -10,10 +10,10 @@ import yaml
 
 from support import needs
 from support.project import CASES, junit
-from tallymark.runs import workflow
-from tallymark.runs.publish_actions import MOST_SUMMARY_BYTES
-from tallymark.runs.workflow import WORKFLOW
-from tallymark.runs.workflow_source import Source, source_of
+from tallymark.runs.publishing import workflow
+from tallymark.runs.publishing.actions import MOST_SUMMARY_BYTES
+from tallymark.runs.publishing.workflow import WORKFLOW
+from tallymark.runs.publishing.workflow_source import Source, source_of
 
 pytestmark = pytest.mark.covers("REQ-102")
 

@@ -6,7 +6,7 @@ import pytest
 from support.project import FILES, PLAN, junit
 from support.repo import Repo
 from support.trackers import FakeLinear
-from tallymark.archive.published import note_published
+from tallymark.archive.branch.published import note_published
 from tallymark.runs.addresses import site_url
 from tallymark.runs.session import Session
 from tallymark.workspace import Workspace

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tallymark.archive.branch import BRANCH
+from tallymark.archive.branch.records import BRANCH
 from tallymark.cli.collecting import relay_mkdocs, tell_collected
 from tallymark.cli.options import in_workspace
 from tallymark.cli.output import progress, say, shown, warn
@@ -63,7 +63,7 @@ def _pull(workspace: Workspace, remote: str) -> int:
 
 def _publish(workspace: Workspace, remote: str, *, dry_run: bool) -> int:
     from tallymark.runs.publish import publish
-    from tallymark.runs.publish_actions import tell_actions
+    from tallymark.runs.publishing.actions import tell_actions
     from tallymark.site.builder import build_site
 
     relay_mkdocs(logging.WARNING)
@@ -84,7 +84,7 @@ def _publish(workspace: Workspace, remote: str, *, dry_run: bool) -> int:
 
 
 def _tell_pushes(done: "Publication", branch: str | None) -> None:
-    from tallymark.runs.publish_actions import in_actions
+    from tallymark.runs.publishing.actions import in_actions
 
     pushed = "Would push" if done.dry_run else "Pushed"
     if done.pulled:

@@ -1,6 +1,6 @@
 """Where the published site is."""
 
-from tallymark.archive.published import read_published
+from tallymark.archive.branch.published import read_published
 from tallymark.errors import UsageError
 from tallymark.privacy import scrub
 from tallymark.runs.session import Session

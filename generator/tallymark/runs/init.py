@@ -71,7 +71,7 @@ def init(session: Session, *, github_pages: bool = False) -> Initialised:
             "Browse it with `mkdocs serve`. `mkdocs build` writes site/: ignore that."
         )
     if github_pages:
-        from tallymark.runs.workflow import workflow_files, workflow_notes
+        from tallymark.runs.publishing.workflow import workflow_files, workflow_notes
 
         files |= workflow_files(session)
         done.notes += workflow_notes(session)

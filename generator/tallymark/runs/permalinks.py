@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tallymark import layout
-from tallymark.archive.branch import BRANCH
+from tallymark.archive.branch.published import read_published
+from tallymark.archive.branch.records import BRANCH
 from tallymark.archive.entry import Entry
-from tallymark.archive.published import read_published
 from tallymark.pages.feed import SiteAddress
 from tallymark.record import KINDS
 from tallymark.runs.addresses import site_url

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tallymark import layout
-from tallymark.archive.branch import BRANCH, ArchiveBranch
-from tallymark.archive.branch_pages import site_change, site_files
-from tallymark.archive.branch_scratch import Change, Scratch, Tip, open_scratch
-from tallymark.archive.published import note_published
+from tallymark.archive.branch.pages import site_change, site_files
+from tallymark.archive.branch.published import note_published
+from tallymark.archive.branch.records import BRANCH, ArchiveBranch
+from tallymark.archive.branch.scratch import Change, Scratch, Tip, open_scratch
 from tallymark.errors import UsageError
 from tallymark.runs.addresses import site_url
 from tallymark.runs.collect import Collected, collect
-from tallymark.runs.publish_ratchet import hold_to_published
+from tallymark.runs.publishing.ratchet import hold_to_published
 from tallymark.runs.session import UNKNOWN_PROJECT, Session
 from tallymark.wording import listed
 

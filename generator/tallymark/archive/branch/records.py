@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Iterable
 
 from tallymark import layout
-from tallymark.archive.branch_scratch import Change, Scratch, Tip
-from tallymark.archive.published import note_published
+from tallymark.archive.branch.published import note_published
+from tallymark.archive.branch.scratch import Change, Scratch, Tip
 from tallymark.archive.store import REPORT_ID, Archive
 from tallymark.errors import InputError
 from tallymark.record import KINDS, Kind

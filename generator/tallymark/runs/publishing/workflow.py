@@ -6,8 +6,8 @@ import shlex
 from markupsafe import Markup
 
 from tallymark.pages.templates import render
+from tallymark.runs.publishing.workflow_source import own_source
 from tallymark.runs.session import Session
-from tallymark.runs.workflow_source import own_source
 from tallymark.sources.default_branch import find_default_branch
 
 WORKFLOW = ".github/workflows/tallymark.yml"

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from tallymark import layout
-from tallymark.archive.branch_scratch import Change, Scratch, Tip
+from tallymark.archive.branch.scratch import Change, Scratch, Tip
 from tallymark.errors import UsageError
 
 # Lists the files of the last publish, a line each, beside them.

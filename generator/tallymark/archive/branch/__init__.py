@@ -1,0 +1,1 @@
+"""The branches on a remote that hold the records and the built site."""

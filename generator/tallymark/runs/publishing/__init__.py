@@ -1,0 +1,1 @@
+"""The parts of publishing: the ratchet across machines, and GitHub Actions."""

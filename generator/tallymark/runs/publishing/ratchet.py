@@ -1,0 +1,41 @@
+"""Holds the reckoning that is about to be published to the last one that was."""
+
+from collections.abc import Container, Iterator
+
+from tallymark import layout
+from tallymark.archive.store import Archive
+from tallymark.reckoning.record import Reckoning
+from tallymark.runs.collect import Collected
+from tallymark.runs.reckon import compared, find_baseline
+from tallymark.runs.session import Session
+
+
+def hold_to_published(session: Session, collected: Collected, published: Container[str]) -> None:
+    """Stores the run anew where it never met the published baseline, and that matters.
+
+    That befalls a run that lost a race, and one whose baseline was made here before the pull.
+    Left alone, either would become the next baseline, and a row could leave unnoticed.
+    """
+    for index, report in enumerate(collected.reports):
+        run = report.record
+        if not isinstance(run, Reckoning) or layout.record_path(run.kind, run.id) in published:
+            continue
+        baseline = find_baseline(session.archive, among=published)
+        if baseline is None or baseline.id in _baselines(session.archive, run):
+            continue
+        held = compared(run, baseline, None)
+        if any(each.tripped or each.partial for each in (run, held)):
+            # The next run follows the latest to its baseline, so this must come after the winner.
+            latest = session.archive.entries("reckoning")[-1]
+            moment = {"date": latest.date, "created": latest.created}
+            collected.reports[index] = session.keep(held.model_copy(update=moment))
+            collected.tripped = held.tripped
+
+
+def _baselines(archive: Archive, run: Reckoning) -> Iterator[str]:
+    """The run's baseline, the baseline of that, and so on."""
+    earlier = {entry.id: entry.glance.baseline for entry in archive.entries("reckoning")}
+    name = run.baseline
+    while name:
+        yield name
+        name = earlier.pop(name, None)
