@@ -238,6 +238,12 @@ def test_a_wish_has_no_steps():
             id="a stray first step",
         ),
         pytest.param(
+            "## Phase 1: Model\n### 1. Idea\n### 2. Sample\n"
+            "## Phase 2: View\n### 1. Idea\n### 2. Sample",
+            ["Model", "View"],
+            id="the same headings in each phase",
+        ),
+        pytest.param(
             "1. Add the view\n2. Add the link\n## Notes\nNone.\n## To do\n- Ask about the colours",
             ["Add the view", "Add the link"],
             id="orders straight under the title",

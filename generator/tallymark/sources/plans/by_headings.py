@@ -43,11 +43,13 @@ def phases(top: Node) -> list[Node]:
     by_numbers = 3 * sum(map(_lists_steps, found)) >= 2 * len(found) and (
         mostly(numbered, is_action) or not is_english
     )
-    return [
+    steps = [
         step
         for phase in found
         for step in _marked_steps(phase) or (by_numbers and _numbered_items(phase)) or [phase]
     ]
+    # Titles that come again in each phase are its form, and not its steps.
+    return found if 2 * len({step.label.rest for step in steps}) <= len(steps) else steps
 
 
 def _phase_headings(top: Node) -> list[Node]:

@@ -61,7 +61,7 @@ _ROLES: list[tuple[Role, str]] = [
         r"|(implementation|execution|migration|build|delivery) (plan|order|sequence|checklist)"
         r"|slices|(recommended|suggested) (\w+ )?(order|sequence)|order of (work|execution)"
         r"|fases|etapas|pendientes|faltantes|plano? de (trabajo|trabalho|implementa\w+)"
-        r"|technical intake|not yet implemented|remaining work|what s left"
+        r"|workstreams?|technical intake|not yet implemented|remaining work|what s left"
         r"|pasos|tareas|passos|tarefas|étapes|tâches|schritte|aufgaben|шаги"
         r"|задачи|этапы)\b|^(the )?(plan|implementation|checklist|execution|actions|план|plano)$"
         r"|待办|待辦|^要做|(执行|开发|实现)(计划|顺序)"
