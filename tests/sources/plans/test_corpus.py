@@ -3,8 +3,7 @@ import json
 import pytest
 
 from support.needs import corpus
-from tallymark.settings import Settings
-from tallymark.sources.plans.read import read_plan_file
+from support.plans import plan_of
 
 
 @pytest.mark.covers("REQ-060")
@@ -13,7 +12,7 @@ def test_each_real_plan_gives_its_labelled_steps():
     labels = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
     assert len(labels) == 15
     for label in labels:
-        plan = read_plan_file(folder / label["path"], label["path"], Settings())
+        plan = plan_of((folder / label["path"]).read_text(encoding="utf-8"), label["path"])
         steps = plan.steps
         assert bool(plan.goal) is label["has_goal"], label["path"]
         assert len(steps) == label["steps"], label["path"]

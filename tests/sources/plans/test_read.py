@@ -8,7 +8,8 @@ from support.plans import plan_of, steps_plan, titles
 from tallymark.errors import InputError
 from tallymark.evidence.issues import Issue
 from tallymark.settings import Settings
-from tallymark.sources.plans.read import read_plan_file, read_ticket, read_todos
+from tallymark.sources.plans.read import read_plan, read_ticket, read_todos
+from tallymark.sources.text import read_text
 
 SETTINGS = Settings()
 
@@ -134,7 +135,7 @@ def test_what_is_no_plan_is_refused_by_name(tmp_path, name, data, cause):
     (tmp_path / name).write_bytes(data)
     settings = Settings(limits={"document_bytes": 5_000, "plan_steps": 3})
     with pytest.raises(InputError) as refusal:
-        read_plan_file(tmp_path / name, name, settings)
+        read_plan(read_text(tmp_path / name, name, settings.limits.document_bytes), name, settings)
     assert str(refusal.value).startswith(name)
     assert cause in str(refusal.value)
 

@@ -140,6 +140,9 @@ def _meaning(before: str, after: str, caption: _Meaning | None) -> _Meaning:
     meaning = tagged or _said_by(clause) or (caption if _leads(before) else None) or _MENTIONS
     if meaning == _MENTIONS and not tagged and _FOREIGN_ORDER.search(clause):
         return _WRITES
+    # `In PATH, change …` has its verb after the path.
+    if clause.strip() == "in" and not tagged and verbs.first_word(after) in verbs.CHANGING:
+        meaning = _CHANGES
     if meaning.intent == "changes" and not tagged:
         rest = re.split(r"[.;!?]\s", after, maxsplit=1)[0]
         if _HEDGE.search(clause) or _HEDGE.search(rest[:60]):
@@ -161,7 +164,7 @@ def _said_by(clause: str) -> _Meaning | None:
     if not direct:
         return None
     last = direct[-1]
-    is_moved = not {"move", "rename"}.isdisjoint(words) and _FILE in words
+    is_moved = not {"move", "rename", "copy", "split"}.isdisjoint(words) and _FILE in words
     if is_moved and last in ("to", "into", "→", "->"):
         return _LIKELY_NEW
     if "(" in words or _POINTS_ELSEWHERE.search(clause):

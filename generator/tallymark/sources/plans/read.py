@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from tallymark.evidence.issues import Issue
@@ -23,7 +22,6 @@ from tallymark.sources.plans.steps import steps_of
 from tallymark.sources.plans.tickets import tickets_in
 from tallymark.sources.plans.todos import todo_nodes
 from tallymark.sources.structured import parse_json
-from tallymark.sources.text import read_text
 from tallymark.wording import shortened
 
 _HTML = re.compile(r"\s*<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
@@ -33,10 +31,6 @@ _INTAKE_LABEL = re.compile(
     r"^[#*_ ]{0,10}((?:technical|product) intake)(?:[*_: ]{0,6}\n|[*_]{0,2}:[*_ ]{0,3})",
     re.IGNORECASE | re.MULTILINE,
 )
-
-
-def read_plan_file(path: Path, name: str, settings: Settings) -> Plan:
-    return read_plan(read_text(path, name, settings.limits.document_bytes), name, settings)
 
 
 def read_plan(text: str, name: str, settings: Settings) -> Plan:

@@ -12,7 +12,7 @@ CREATING = word_set("create generate scaffold introduce author draft new")
 CHANGING = word_set(
     """
     modify update edit change amend patch fix refactor rewrite extend adjust revise replace
-    simplify tweak expand enhance rework bump correct tighten
+    simplify tweak expand enhance rework bump correct tighten split redesign
     """
 )
 """Their object is there already."""
@@ -20,7 +20,7 @@ REMOVING = word_set("delete remove drop rename move")
 WRITING = word_set(
     """
     add write implement define wire register document append insert set expose build make put
-    extract port integrate configure declare export plumb thread split convert migrate enable
+    extract port integrate configure declare export plumb thread convert migrate enable
     disable handle support store persist inject hook wrap guard emit return render apply cover
     ensure
     """
