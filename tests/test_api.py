@@ -10,8 +10,12 @@ def test_the_functions_give_what_the_commands_give(project, monkeypatch):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1778414400")
     calls = {
         ("reckon", "--results", "junit.xml"): lambda: api.reckon(project.path, results="junit.xml"),
-        ("prospect", "docs/plans/cache.md"): lambda: api.prospect(project.path, plan="docs/plans/cache.md"),
-        ("reflect", "--as-of", "2026-03-31"): lambda: api.reflect(project.path, as_of=dt.date(2026, 3, 31)),
+        ("prospect", "docs/plans/cache.md"): lambda: api.prospect(
+            project.path, plan="docs/plans/cache.md"
+        ),
+        ("reflect", "--as-of", "2026-03-31"): lambda: api.reflect(
+            project.path, as_of=dt.date(2026, 3, 31)
+        ),
     }
     for command, call in calls.items():
         report = call()

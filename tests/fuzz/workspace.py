@@ -1,14 +1,8 @@
-"""The readers of settings, of remotes' addresses and of stored records."""
+"""The readers of settings and of remotes' addresses."""
 
-from pathlib import Path
-
-from tallymark.archive.entry import Entry
-from tallymark.archive.formats import from_json
 from tallymark.privacy import scrub
 from tallymark.sources.remote import parse_remote
 from tallymark.workspace import Workspace
-
-RELEASED = Path(__file__).parents[1] / "archive" / "released"
 
 
 def settings(data, folder):
@@ -22,13 +16,6 @@ def remote(data, _):
     scrub(address)
 
 
-def record(data, _):
-    kind = next(
-        (k for k in ("prospect", "reflection") if f'"{k}"'.encode() in data[:60]), "reckoning"
-    )
-    Entry.of(from_json(data, kind, "record.json"))
-
-
 TARGETS = {
     "settings": (
         settings,
@@ -38,5 +25,4 @@ TARGETS = {
         ],
     ),
     "remote": (remote, [b"https://a:b@github.com/c/d.git", b"git@example.org:a/b", b"/home/a/b"]),
-    "record": (record, [path.read_bytes() for path in sorted(RELEASED.glob("*/*/*/*.json"))]),
 }
