@@ -56,10 +56,12 @@ def rebuild() -> list[Row]:
     def add_one_report() -> None:
         (folder / "junit.xml").write_text(inputs.junit(next(more)), "utf-8")
 
+    subprocess.run([BIN / "tallymark", "build"], cwd=folder, check=True, capture_output=True)
     ours, plain = side_by_side(
         Job([BIN / "tallymark", "build"], folder, add_one_report),
         Job([BIN / "mkdocs", "build", "-q", "-f", "plain.yml"], folder),
         goes=1,
+        warm_up=False,
     )
     del os.environ["SOURCE_DATE_EPOCH"]
     return [
