@@ -19,17 +19,17 @@ class Waivers:
             key=lambda pair: (pair[0], pair[1].reason, pair[1].who, str(pair[1].until)),
         )
         self._exact: dict[str, list[int]] = {}
-        # By what stands before the first star, so that a row meets only those that may fit it.
-        self._globs: dict[str, list[tuple[int, list[str]]]] = {}
+        # By how they begin and end, so that a row meets only those that may fit it.
+        self._globs: dict[tuple[str, str], list[tuple[int, list[str]]]] = {}
         for number, (pattern, waiver) in enumerate(self._all):
             if self._has_expired(waiver):
                 continue
             if "*" in pattern:
                 parts = pattern.split("*")
-                self._globs.setdefault(parts[0], []).append((number, parts))
+                self._globs.setdefault((parts[0], parts[-1]), []).append((number, parts))
             else:
                 self._exact.setdefault(pattern, []).append(number)
-        self._lengths = sorted(set(map(len, self._globs)), reverse=True)
+        self._lengths = sorted({(len(head), len(tail)) for head, tail in self._globs}, reverse=True)
         self._matched: set[int] = set()
         self._waived: Counter[int] = Counter()
 
@@ -38,8 +38,9 @@ class Waivers:
         row = subject.row
         numbers = self._exact.get(row.id, []) + [
             number
-            for length in self._lengths
-            for number, parts in self._globs.get(row.id[:length], ())
+            for head, tail in self._lengths
+            if head + tail <= len(row.id)
+            for number, parts in self._globs.get((row.id[:head], row.id[len(row.id) - tail :]), ())
             if _matches(parts, row.id)
         ]
         self._matched.update(numbers)
