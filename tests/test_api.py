@@ -5,6 +5,8 @@ import pytest
 from support.project import PLAN, stored
 from tallymark import api
 
+pytestmark = pytest.mark.covers("REQ-014")
+
 
 def test_the_functions_give_what_the_commands_give(project, monkeypatch):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1778414400")

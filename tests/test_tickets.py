@@ -1,4 +1,8 @@
+import pytest
+
 from tallymark.settings import Settings
+
+pytestmark = pytest.mark.covers("REQ-015")
 
 TEXT = "ENG-12 needs UTF-8, SHA-256, ISO-8601, CVE-2024-1234, REQ-003, GH-7, OPS-1 and ENG-12"
 

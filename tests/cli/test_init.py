@@ -1,4 +1,8 @@
+import pytest
+
 from support.project import stored
+
+pytestmark = pytest.mark.covers("REQ-013")
 
 
 def test_init_gives_a_site_whose_reports_stay_out_of_git(project):

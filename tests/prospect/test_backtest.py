@@ -6,6 +6,8 @@ import pytest
 from support.needs import ROOT
 from support.prospects import SOUND, STALE, UNTESTED, plan_of
 
+pytestmark = pytest.mark.covers("REQ-069")
+
 
 @pytest.mark.slow
 def test_each_plan_is_judged_at_its_own_commit_and_planted_faults_are_counted(shop):

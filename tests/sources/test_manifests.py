@@ -1,7 +1,11 @@
+import pytest
+
 from tallymark.settings import Settings
 from tallymark.sources.git import Git
 from tallymark.sources.manifests import read_dependencies
 from tallymark.sources.tree import Tree
+
+pytestmark = pytest.mark.covers("REQ-068")
 
 
 def test_each_kind_of_manifest_gives_its_packages_and_their_lines(repo):

@@ -1,4 +1,8 @@
+import pytest
+
 from tallymark.sources.issues.jira_markup import markdown_of
+
+pytestmark = pytest.mark.covers("REQ-041")
 
 
 def node(kind, *content, **attrs):

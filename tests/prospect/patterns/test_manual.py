@@ -2,11 +2,15 @@
 
 import re
 
+import pytest
+
 from support.needs import ROOT
 from support.plans import plan_of
 from tallymark.prospect.patterns.check import BUILT_IN_LIBRARY
 from tallymark.sources.knowledge.index import parse_index
 from tallymark.sources.knowledge.libraries import parse_library
+
+pytestmark = pytest.mark.covers("REQ-065")
 
 PAGE = (ROOT / "content" / "plans.md").read_text(encoding="utf-8")
 

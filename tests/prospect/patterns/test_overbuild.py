@@ -5,6 +5,8 @@ from tallymark.evidence.knowledge import Dependency
 from tallymark.prospect.patterns.overbuild import find_overbuilt
 from tallymark.sources.knowledge.libraries import parse_library
 
+pytestmark = pytest.mark.covers("REQ-068")
+
 PACKAGES = [Dependency("tenacity", "pyproject.toml", 7), Dependency("zod", "web/package.json", 3)]
 
 

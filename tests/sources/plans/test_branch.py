@@ -8,6 +8,8 @@ from tallymark.settings import Settings
 from tallymark.sources.git import Git
 from tallymark.sources.plans.branch import read_branch
 
+pytestmark = pytest.mark.covers("REQ-060")
+
 
 @pytest.fixture
 def branched(repo):

@@ -2,6 +2,8 @@ import pytest
 
 from support.plans import plan_of, step_of, steps_plan
 
+pytestmark = pytest.mark.covers("REQ-060")
+
 
 def test_a_step_knows_its_place_and_its_parts():
     plan = plan_of("# P\n\n## Phase 1: Base\n\n### Task 1.1: Add it\n- [ ] One\n- [ ] Two\n")
