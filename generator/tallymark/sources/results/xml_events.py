@@ -63,6 +63,7 @@ def _batches(text: TextIO, name: str) -> Iterator[list[tuple[str, Element]]]:
         # Expat reads an unfinished token again at each feed, which is quadratic unless feeds grow.
         size = _BLOCK if batch else size * 2
         block = text.read(size)
+    prolog.check(b"", last=True)  # From 2.6, Expat may put off a block until the end.
     parser.close()
     yield cast("list[tuple[str, Element]]", list(parser.read_events()))
 
@@ -88,10 +89,10 @@ class _Prolog:
         self._parser.EntityDeclHandler = self._refuse
         self._parser.StartElementHandler = self._stop
 
-    def check(self, data: bytes) -> None:
+    def check(self, data: bytes, *, last: bool = False) -> None:
         try:
             if not self._over:
-                self._parser.Parse(data)
+                self._parser.Parse(data, last)
         except _RootReachedError:
             self._over = True
         except expat.ExpatError as error:
