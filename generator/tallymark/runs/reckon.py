@@ -82,7 +82,7 @@ def _live_issues(session: Session, tracker: str | None) -> list[Issue]:
 def _terms(session: Session) -> Terms:
     settings = session.settings
     own = {name: Tier(**dict(tier), source="settings") for name, tier in settings.tiers.items()}
-    named = settings.project or next((remote.identity for remote in session.remotes.values()), "")
+    named = settings.project or next((r.identity for r in session.remotes.values() if r.host), "")
     return Terms(
         name=named.rpartition("/")[2] or session.workspace.root.name,
         finder=settings.ticket_finder(),
