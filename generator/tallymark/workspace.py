@@ -69,6 +69,11 @@ class Workspace:
     def site_dir(self) -> Path:
         return self.site.site_dir if self.site else self.root / OWN_FOLDER / "site"
 
+    @property
+    def site_url(self) -> str | None:
+        """The site's address as the user gave it: the setting, else that of `mkdocs.yml`."""
+        return self.settings.site_url or (self.site.site_url if self.site else None)
+
     def locate(self, argument: str | Path) -> Path:
         """A path from the command line: from here if it exists, else from the repository's root."""
         path = expanded(argument)

@@ -8,8 +8,7 @@ from tallymark.runs.session import Session
 
 def site_url(session: Session, *, subdir: str | None = None) -> str | None:
     """The setting, else that of `mkdocs.yml`, else where Pages serves the remote last used."""
-    site = session.workspace.site
-    if given := session.settings.site_url or (site.site_url if site else None):
+    if given := session.workspace.site_url:
         if not given.lower().startswith(("https://", "http://")):
             raise UsageError("`site_url` must begin with https:// or http://")
         return f"{scrub(given).rstrip('/')}/"

@@ -9,6 +9,7 @@ from tallymark.archive.store import Archive, R, Report
 from tallymark.errors import InputError
 from tallymark.record import KINDS, Stamp
 from tallymark.sources.git import Git
+from tallymark.sources.history import is_shallow
 from tallymark.sources.remote import Remote, read_remotes
 from tallymark.sources.tree import Tree
 from tallymark.workspace import Workspace
@@ -85,7 +86,7 @@ class Session:
 
         site = self.workspace.site
         address = SiteAddress(
-            url=self.settings.site_url or (site.site_url if site else None),
+            url=self.workspace.site_url,
             section=str(self.workspace.section),
             directory_urls=site.use_directory_urls if site else True,
         )
@@ -112,7 +113,7 @@ class Session:
         for remote in self.remotes.values():
             return remote.identity
         # A shallow clone's first commit is only where its history was cut.
-        if not self.head or self.git.text("rev-parse", "--is-shallow-repository") == "true":
+        if not self.head or is_shallow(self.git):
             return UNKNOWN_PROJECT
         return self.root_commit
 
