@@ -9,13 +9,14 @@ from markdown_it.token import Token
 from tallymark.sources.markdown import parse_markdown
 from tallymark.sources.plans.outline import Node, outline
 from tallymark.sources.plans.paths import path_in
+from tallymark.sources.plans.tagged import without_task_tags
 
 _FENCE = re.compile(r"([ \t]*)(`{3,})([^`]*)")
 
 
 def markdown_outline(text: str, name: str, depth: int) -> tuple[Node, dict[str, Any]]:
     """The outline, and the front matter."""
-    document = parse_markdown(_without_inner_fences(text), name, depth)
+    document = parse_markdown(without_task_tags(_without_inner_fences(text)), name, depth)
     # With its to-dos unread, the plan would seem to have other steps than it has.
     if document.meta_fault and "\ntodos:" in text:
         raise document.meta_fault
