@@ -95,6 +95,8 @@ class Plan:
     """What it says of its own state, in lower case: `draft`, `completed`."""
     steps_from: str = ""
     """How the steps were told, in words for the page: `task headings`, `checkboxes`."""
+    doubt: str | None = None
+    """For the page, where another list came close to being taken for the steps."""
     is_written: bool = False
     """The steps are commits and edits, so their files are facts and not intentions."""
 

@@ -171,6 +171,31 @@ SHAPES = {
         - [ ] **Change 1b**: a price
         ### 2. Add the view
     """,
+    "a letter after the number": """
+        ## Phase 5: Add the model
+        ## Phase 5A: Add the view
+    """,
+    "a letter within the number": """
+        ### Task 2.1: Add the model
+        ### Task 2B.1: Add the view
+    """,
+    "numbers in words": "## Step one: Add the model\n## Step two: Add the view\n",
+    "numbers as key caps": "## Changes\n### 1️⃣ Add the model\n### 2️⃣ Add the view\n",
+    "numbered bold lines": """
+        ## Changes
+        **1. Add the model**
+
+        - with a name
+
+        **2. Add the view**
+    """,
+    "boxes and ticks as symbols": "## Orders\n- ✅ Add the model\n- 🔲 Add the view\n",
+    "a heading about a phase is no phase": """
+        ## Phase 1: Add the model
+        ## Phase 1 exit criteria
+        - [ ] Orders are stored, each with its name, its price and its date
+        ## Phase 2: Add the view
+    """,
     "a bare list": "- Add the model\n- Add the view\n",
     "bare sentences": "Add the model.\n\nAdd the view.\n",
 }
@@ -277,3 +302,39 @@ def test_a_wish_has_no_steps():
 )
 def test_rival_lists(text, expected):
     assert titles(plan_of(f"# Export\n\n{text}")) == expected
+
+
+def test_a_list_may_start_at_any_number_straight_after_text():
+    text = (
+        "## Phase 1: Model\n**Tasks:**\n0. Add the table\n1. Add the model\n"
+        "## Phase 2: View\n**Tasks:**\n2. Add the view\n3. Add the link\n"
+    )
+    assert titles(plan_of(text)) == ["Add the table", *TWO, "Add the link"]
+
+
+def test_a_task_that_a_summary_heads_again_is_one_step():
+    tasks = "### Task 1: Add the model\nWith a name.\n### Task 2: Add the view\nWith a link.\n"
+    summary = "## Summary\n### Task 1: Add the model ✅\n### Task 2: Add the view (done)\n"
+    assert [step.line for step in plan_of(tasks + summary).steps] == [1, 3]
+
+
+def test_a_word_that_begins_as_a_label_does_is_kept_whole():
+    plan = plan_of("- [ ] PROBE-7 gets a fixture\n- [ ] E2E test of the cart\n")
+    assert titles(plan) == ["PROBE-7 gets a fixture", "E2E test of the cart"]
+
+
+def test_a_plain_line_on_a_phase_does_not_end_a_task():
+    text = (
+        "**Task 1: Add the model**\n\nPhase 2: later on.\n\nUpdate `a/b.py` too.\n\n"
+        "**Task 2: Add the view**\n"
+    )
+    assert [step.paths("changes") for step in plan_of(text).steps] == [["a/b.py"], []]
+
+
+def test_a_close_call_names_the_other_list():
+    first = "### Screen 1: Add the model\n### Screen 2: Add the view\n"
+    second = "### Module 1: Add the table\n### Module 2: Add the link\n"
+    plan = plan_of(f"# Export\n## Work\n{first}## Work\n{second}")
+    assert titles(plan) == TWO
+    assert "could also be read as 2 steps from line 6" in plan.doubt
+    assert plan_of(f"# Export\n## Work\n{first}").doubt is None

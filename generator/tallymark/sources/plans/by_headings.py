@@ -1,133 +1,123 @@
-"""Readings in which numbered headings mark the steps, or the phases that hold them."""
+"""Finds the runs of headings that may be a plan's steps, or the groups that hold them."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 
-from tallymark.sources.plans.by_lists import checkboxes, task_rows
+from tallymark.sources.plans.by_groups import steps_within
 from tallymark.sources.plans.outline import Node
 from tallymark.sources.plans.places import (
     NO_WORK,
-    WORK,
+    StepList,
     in_order,
     innermost,
-    is_action,
-    mostly,
+    is_part_of,
+    is_section,
     placed,
-    weightiest,
+    places_of_work,
+    weight_of,
 )
 from tallymark.sources.plans.roles import role_of
-from tallymark.sources.plans.verbs import is_order
+from tallymark.sources.plans.section_names import Role
+
+_SHAPES = {"phase": "phases", "number": "numbered headings", "series": "numbered headings"}
+TASK_MARKS = ("task", "unit", "implementation unit", "T", "U")
+_ANY = "*"
+_Kinship = tuple[str, str, int]
 
 
 def task_headings(top: Node) -> list[Node]:
-    """The weightiest series of `Task 1`, `Task 2`. Another series within it is their parts."""
-    series: dict[tuple[str, bool], list[Node]] = defaultdict(list)
-    for parent, role in placed(top):
-        for node in parent.headings:
-            kind = node.label.kind
-            if node.stands_in and parent.label.kind == "number" and node.label.series == "change":
-                continue  # It is a part of that numbered change.
-            if kind == "task" or (kind in ("code", "step") and role not in NO_WORK):
-                # `A1` and `B1` are one series, lettered by phase.
-                name = f"level {node.level}" if kind == "code" else node.label.series
-                series[name, node.stands_in].append(node)
-    lists = [innermost(nodes) for nodes in series.values()]
-    return weightiest([nodes for nodes in lists if len(nodes) > 1] or lists)
+    """Real headings that say `Task 1`, `Task 2`, or `U1`, `U2`."""
+    headings = (node for place, _ in placed(top) for node in place.headings if not node.stands_in)
+    series: dict[str, dict[tuple[str, str], Node]] = defaultdict(dict)
+    for node in (node for node in headings if node.label.series in TASK_MARKS):
+        # A summary or a log may head the same task again, with a mark after it.
+        name = node.label.count, "".join(filter(str.isalnum, node.label.rest.partition("(")[0]))
+        known = series[node.label.series].setdefault(name, node)
+        series[node.label.series][name] = max(known, node, key=lambda telling: telling.weight)
+    lists = (innermost(list(tasks.values())) for tasks in series.values())
+    return max(lists, key=weight_of, default=[])
 
 
-def phases(top: Node) -> list[Node]:
-    """The steps in each phase. A phase that lists none is a step itself."""
-    found = _phase_headings(top)
-    # Numbered lists in only some phases, or of things and not of actions, are details.
-    numbered = [node for phase in found for node in _numbered_items(phase)]
-    is_english = any(is_order(node.text) for phase in found for node in phase.walk())
-    by_numbers = 3 * sum(map(_lists_steps, found)) >= 2 * len(found) and (
-        mostly(numbered, is_action) or not is_english
-    )
-    steps = [
-        step
-        for phase in found
-        for step in _marked_steps(phase) or (by_numbers and _numbered_items(phase)) or [phase]
-    ]
-    # Titles that come again in each phase are its form, and not its steps.
-    return found if 2 * len({step.label.rest for step in steps}) <= len(steps) else steps
-
-
-def _phase_headings(top: Node) -> list[Node]:
-    """A plan may go through its phases twice, as a design and as work. The work counts."""
-    series: dict[tuple[str, int], dict[str, tuple[bool, int, Node]]] = defaultdict(dict)
-    for parent, role in placed(top):
-        found = [node for node in parent.headings if node.label.kind == "phase"]
-        if role in ("checks", "acceptance"):
+def heading_lists(top: Node) -> Iterator[StepList]:
+    for series in dict.fromkeys(map(tuple, _series(top))):
+        if not series:
             continue
-        is_work = role == "work" and any(map(_lists_steps, found))
-        for node in found:
-            if role not in NO_WORK or not node.stands_in:
-                known = series[node.label.series, node.level]
-                entry = (is_work, node.weight, node)
-                if entry[:2] > known.get(node.label.count, (False, 0))[:2]:
-                    known[node.label.count] = entry
-    lists = (in_order(node for *_, node in known.values()) for known in series.values())
-    return weightiest(nodes for nodes in lists if len(nodes) > 1)
+        sections = sum(map(is_section, series)) / len(series)
+        among = {"among sections": sections}
+        pieces = tuple(node for node in series if not is_section(node))
+        for kept in dict.fromkeys((series, pieces) if sections <= 1 / 3 else (pieces,)):
+            if headings := innermost(list(kept)):
+                yield StepList(headings, _SHAPES.get(kept[0].label.kind, "task headings"), among)
+                for found in steps_within(headings):
+                    yield replace(found, cues=among | found.cues)
+    for place in places_of_work(top):
+        if sum(node.label.kind == "none" for node in place.headings) > 1:
+            for barred in (NO_WORK - {"checks"}, NO_WORK | {"design"}):
+                headings = [node for node in place.headings if role_of(node) not in barred]
+                yield StepList(headings, "its section of work" if place is not top else "a list")
 
 
-def _lists_steps(phase: Node) -> bool:
-    return bool(_marked_steps(phase) or _numbered_items(phase))
-
-
-def _marked_steps(phase: Node) -> list[Node]:
-    places = [node for node, role in placed(phase, "work") if role not in NO_WORK]
-    inner = [node for place in places for node in place.headings if role_of(node) != "acceptance"]
-    numbered = [node for node in inner if node.label.kind not in ("none", "phase", "topic")]
-    # Where a phase has a section for its work, the boxes in its other sections are checks.
-    work = [node for node in phase.headings if role_of(node) in WORK] or [phase]
-    boxes = [box for section in work for box in checkboxes(section, "work")]
-    return _finest(numbered) or boxes or task_rows(places)
-
-
-def _numbered_items(phase: Node) -> list[Node]:
-    places = [
-        node
-        for node, role in placed(phase, "work")
-        if role not in NO_WORK and (node.label.kind == "phase" or role_of(node) in WORK)
-    ]
-    captions = [node for node in phase.children if node.kind == "paragraph"]
-    places += [node for node in captions if role_of(node) == "plain"]
-    return in_order(node for place in places for node in place.children if node.kind == "numbered")
-
-
-def numbered_headings(top: Node) -> list[Node]:
-    """`1. Add the model`, but not the numbered sections of a document, nor numbered decisions."""
-    found: dict[str, list[Node]] = defaultdict(list)
-    for parent, role in placed(top):
-        numbered = [node for node in parent.headings if node.label.kind in ("number", "series")]
-        if not numbered or _are_sections(numbered):
-            continue
-        first = numbered[0].label
+def _series(top: Node) -> Iterator[list[Node]]:
+    """Headings that are numbered alike: all of them, and each part that may stand alone."""
+    kin: dict[_Kinship, list[Node]] = defaultdict(list)
+    trails: dict[Node, tuple[Node, ...]] = {top: ()}
+    roles: dict[Node, Role] = {}
+    for place, role in placed(top):
+        for node in place.children:
+            trails[node] = (*trails[place], place)
+        for node in place.headings:
+            for kinship in [] if is_part_of(node, place) else _kinships(node):
+                kin[kinship].append(node)
+            roles[node] = role
+    for everywhere in map(in_order, kin.values()):
         # Numbers that carry on under `Testing` are still the work's.
-        carries_on = role == "checks" and first.count.isdigit() and first.count != "1"
-        if role in WORK or carries_on or (role == "plain" and mostly(numbered, is_action)):
-            found[first.series] += numbered
-    nodes = weightiest(map(_finest, found.values()))
-    return nodes if len(nodes) > 1 else []
+        barred = NO_WORK if everywhere[0].label.kind == "number" else ("acceptance", "checks")
+        if "." not in everywhere[0].label.count:
+            yield from (run for run in _rising_runs(everywhere) if roles[run[0]] not in barred)
+        headings = [node for node in everywhere if roles[node] not in barred]
+        yield headings
+        yield [node for node in headings if roles[node] not in NO_WORK]
+        yield _each_number_once(headings)
+        sections = defaultdict(list)
+        for node in headings:
+            for section in trails[node]:
+                sections[section].append(node)
+        yield from sections.values()
 
 
-def _finest(headings: list[Node]) -> list[Node]:
-    """`2` only groups `2.1` and `2.2`, while an `A` or another `1` below it is a part of it."""
-    members = set(headings)
-    parts = {
-        part
-        for node in headings
-        for child in node.headings
-        if child in members and not _extends(child.label.count, node.label.count)
-        for part in child.walk()
-    }
-    return innermost([node for node in headings if node not in parts])
+def _kinships(heading: Node) -> list[_Kinship]:
+    label = heading.label
+    if label.kind in ("none", "topic"):
+        return []
+    if label.kind == "number":
+        form = f"{'letter' if label.count[0].isalpha() else 'digit'} {'.' in label.count}"
+        return [(label.kind, form, heading.level)]
+    if role_of(heading) != "plain":
+        return []
+    # `A1` and `B1` are one series, lettered by phase. So are `Epic 1` and `Phase 2`.
+    return [
+        (label.kind, label.series, heading.level),
+        (label.kind, label.series, -heading.stands_in),
+        (label.kind, _ANY if label.kind != "series" else label.series, heading.level),
+    ]
 
 
-def _extends(count: str, above: str) -> bool:
-    return count != above and count.startswith(above)
+def _each_number_once(headings: list[Node]) -> list[Node]:
+    """A plan may go through its phases twice. The fuller telling counts."""
+    tellings = defaultdict(list)
+    for node in headings:
+        if node.label.kind == "phase":
+            tellings[node.label.count].append(node)
+    return in_order(max(nodes, key=lambda node: node.weight) for nodes in tellings.values())
 
 
-def _are_sections(headings: list[Node]) -> bool:
-    sections = [node for node in headings if role_of(node) in ("aside", "work", "acceptance")]
-    return 4 * len(sections) > len(headings)
+def _rising_runs(headings: list[Node]) -> Iterator[list[Node]]:
+    """Cut where the numbers start again."""
+    run: list[Node] = []
+    for node in headings:
+        if run and node.label.place <= run[0].label.place:
+            yield run
+            run = []
+        run.append(node)
+    yield run

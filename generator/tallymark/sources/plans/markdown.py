@@ -7,10 +7,14 @@ from typing import Any
 from markdown_it.token import Token
 
 from tallymark.sources.markdown import parse_markdown
+from tallymark.sources.plans.labels import is_titled
 from tallymark.sources.plans.outline import Node, outline
 from tallymark.sources.plans.paths import path_in
 from tallymark.sources.plans.tagged import without_task_tags
 
+_BOXES = ("[ ] ", "[x] ", "☐", "☑", "☒")
+_FIELDS = ("Context: ", "Decision: ", "Consequences: ")
+_NUMBER = re.compile(r"\d{1,2}\. (?![a-z])")
 _FENCE = re.compile(r"([ \t]*)(`{3,})([^`]*)")
 
 
@@ -80,7 +84,7 @@ def _item(token: Token, line: int, blocks: list[Node]) -> Node:
 
 
 def _paragraphs(inline: Token, line: int) -> list[Node]:
-    """A line that begins with a bold label or a checkbox is a paragraph of its own."""
+    """A line that begins with a bold label, a checkbox, `4.` or `Step 2:` is a block of its own."""
     parts = [token for token in inline.children or [] if token.type != "text" or token.content]
     runs: list[tuple[int, list[Token]]] = [(line, [])]
     for place, token in enumerate(parts):
@@ -90,18 +94,24 @@ def _paragraphs(inline: Token, line: int) -> list[Node]:
                 runs.append((line, []))
                 continue
         runs[-1][1].append(token)
-    return [Node("paragraph", *_placed(run, start)) for start, run in runs]
+    return [_block(run, start) for start, run in runs]
 
 
 def _begins_a_field(tokens: list[Token]) -> bool:
     if tokens and tokens[0].type == "strong_open":
         return any(":" in token.content or "\uff1a" in token.content for token in tokens)
-    return bool(tokens) and tokens[0].content.startswith(("[ ] ", "[x] ", "☐", "☑", "☒"))
+    words = tokens[0].content if tokens and tokens[0].type == "text" else ""
+    return (
+        words.startswith(_BOXES + _FIELDS) or is_titled(words) or _NUMBER.match(words) is not None
+    )
 
 
-def _placed(tokens: list[Token], line: int) -> tuple[str, int, str]:
+def _block(tokens: list[Token], line: int) -> Node:
+    """Markdown lets only `1.` begin a list straight after text. Authors use any number."""
     text, lead = _plain(tokens)
-    return text, line, lead
+    if tokens and tokens[0].type == "text" and (number := _NUMBER.match(text)):
+        return Node("numbered", text[number.end() :], line, lead)
+    return Node("paragraph", text, line, lead)
 
 
 def _rows(tokens: Iterator[Token]) -> list[Node]:

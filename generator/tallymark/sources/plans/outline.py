@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import Literal
 
-from tallymark.sources.plans.labels import Label, label_of
+from tallymark.sources.plans.labels import Label, is_titled, label_of
+from tallymark.sources.plans.verbs import is_order
 
 Kind = Literal["heading", "paragraph", "bullet", "numbered", "row", "code"]
 
-_BOX = re.compile(r"(?:\[([ xX~/\-✓✔✅]?)\]\*?(?=\s|$)|([☐☑☒⬜]))\s*")
-_UNTICKED = frozenset({"", " ", "~", "/", "-", "☐", "⬜"})
+_BOX = re.compile(r"(?:- )?(?:\[([ xX~/\-✓✔✅]?)\]\*?(?=\s|$)|([☐☑☒⬜🔲□]))\s*")
+_UNTICKED = frozenset({"", " ", "~", "/", "-", "☐", "⬜", "🔲", "□"})
 # A label in bold stands in for a heading, below all real ones. Tasks hold steps.
-_BOLD_LEVELS = {"phase": 7, "task": 8, "code": 8, "step": 9}
+_BOLD_LEVELS = {"phase": 7, "task": 8, "code": 8, "step": 9, "series": 10, "number": 10}
 _NOT_SOURCE = ("", "text", "txt", "mermaid", "bash", "sh", "shell", "console", "zsh", "powershell")
 _FIELDS = ("goal", "files", "requirements", "dependencies", "approach")
 
@@ -72,9 +73,12 @@ class Node:
 def outline(blocks: list[Node]) -> Node:
     """Puts each of a document's blocks under its heading."""
     root = Node("heading", "", 1)
+    blocks = [part for block in blocks for part in _orders_in(block) or [block]]
     for block in blocks:
         for node in block.walk():
             _take_box(node)
+    for siblings in (blocks, *(node.children for block in blocks for node in block.walk())):
+        _take_ticks(siblings)
     for block, following in zip_longest(blocks, blocks[1:]):
         _promote(block, following)
     trail = [root]
@@ -88,10 +92,28 @@ def outline(blocks: list[Node]) -> Node:
     return root
 
 
+def _orders_in(block: Node) -> list[Node]:
+    """A paragraph whose every line is an order is a list with no markers."""
+    lines = block.text.split("\n") if block.kind == "paragraph" else []
+    if len(lines) < 2 or not all(line[:1].isupper() and is_order(line) for line in lines):
+        return []
+    return [Node("bullet", line, block.line + place) for place, line in enumerate(lines)]
+
+
 def _take_box(node: Node) -> None:
     if node.kind != "code" and (box := _BOX.match(node.text)):
         node.ticked = (box[1] or box[2] or "") not in _UNTICKED
         node.text = node.text[box.end() :]
+
+
+def _take_ticks(siblings: list[Node]) -> None:
+    """In a list of boxes, an item that begins with a tick is a ticked box."""
+    for _, run in groupby(siblings, key=lambda node: node.kind):
+        items = [node for node in run if node.is_item]
+        if any(item.ticked is not None for item in items):
+            for item in items:
+                if item.ticked is None and item.text.startswith("✅"):
+                    item.ticked, item.text = True, item.text[1:].lstrip()
 
 
 def _promote(block: Node, following: Node | None) -> None:
@@ -100,8 +122,18 @@ def _promote(block: Node, following: Node | None) -> None:
         return
     is_bold = bool(block.lead) and (block.kind == "paragraph" or block.ticked is not None)
     field_after = following.lead.lower() if following and following.kind == "paragraph" else ""
-    if (is_bold and block.label.is_worded) or field_after.startswith(_FIELDS):
+    is_line = block.kind == "paragraph" and block.ticked is None
+    has_fields = field_after.startswith(_FIELDS) and block.label.kind not in ("series", "number")
+    if (is_bold and (block.label.is_worded or is_line)) or has_fields:
         block.kind, block.level = "heading", _BOLD_LEVELS[block.label.kind]
+    elif is_line and is_titled(block.text):
+        # With no markup at all, it cannot end a task that has some.
+        block.kind, block.level = "heading", _BOLD_LEVELS[block.label.kind] + len(_BOLD_LEVELS)
+
+
+def _is_a_bare_name(text: str) -> bool:
+    """As a heading is typed where there is no markup."""
+    return len(text) < 30 and text.replace(" ", "").isalpha()
 
 
 def _under_captions(blocks: list[Node]) -> list[Node]:
@@ -115,6 +147,7 @@ def _under_captions(blocks: list[Node]) -> list[Node]:
             caption.children.append(block)
             continue
         introduces = block.text.endswith((":", "\uff1a")) or block.text == block.lead
+        introduces = introduces or _is_a_bare_name(block.text)
         caption = block if block.kind == "paragraph" and introduces else None
         kept.append(block)
     return kept

@@ -1,14 +1,25 @@
 """Walks the sections of a plan, knowing what each is for."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 from tallymark.sources.plans.outline import Node
-from tallymark.sources.plans.paths import paths_in
-from tallymark.sources.plans.roles import Role, is_left_out, role_of
-from tallymark.sources.plans.verbs import is_foreign_order, is_order
+from tallymark.sources.plans.roles import is_left_out, name_of, role_of
+from tallymark.sources.plans.section_names import Role
+from tallymark.sources.plans.verbs import is_foreign_order, is_order, looks_like_an_order
 
 NO_WORK: frozenset[Role] = frozenset({"acceptance", "checks", "log", "aside"})
 WORK: frozenset[Role] = frozenset({"work", "changes"})
+
+
+@dataclass(frozen=True)
+class StepList:
+    nodes: list[Node]
+    shape: str
+    """How the report says that the steps were found."""
+    cues: dict[str, float] = field(default_factory=dict)
+    runner_up: list[Node] = field(default_factory=list)
+    """A list of other work that was nearly chosen."""
 
 
 def placed(top: Node, role: Role = "plain") -> Iterator[tuple[Node, Role]]:
@@ -16,25 +27,40 @@ def placed(top: Node, role: Role = "plain") -> Iterator[tuple[Node, Role]]:
     yield top, role
     if role == "aside" and is_left_out(top):
         return
+    holds_pieces = role in WORK and _are_pieces(top)
     for child in top.children:
-        if child.kind == "heading" or (child.kind == "paragraph" and child.children):
-            yield from placed(child, _inherited(child, role))
+        if child.kind == "heading" or (child.children and _is_caption(child)):
+            is_piece = holds_pieces and child.label.kind == "number"
+            yield from placed(child, role if is_piece else _inherited(child, role))
+
+
+def _is_caption(node: Node) -> bool:
+    """A plan that is all one list has bullets such as `Tasks:` for its headings."""
+    is_bare = node.kind == "bullet" and node.ticked is None and node.text.endswith(":")
+    return node.kind == "paragraph" or (is_bare and name_of(node) in ("tasks", "steps", "plan"))
+
+
+def _are_pieces(section: Node) -> bool:
+    """In a section of work, `4. Logging rules` is as much a piece of it as its fellows are."""
+    numbered = [node for node in section.headings if node.label.kind == "number"]
+    return 4 * sum(map(is_section, numbered)) <= len(numbered)
 
 
 def _inherited(node: Node, above: Role) -> Role:
     own = role_of(node)
-    if own == "plain" or (own == "changes" and above != "plain"):
-        return above
+    if own == "plain" or (own in ("changes", "design") and above != "plain"):
+        return "changes" if (own, above) == ("changes", "design") else above
     # The `Steps` of a test plan are no work.
     return above if own == "work" and above in ("checks", "acceptance") else own
 
 
+def places_of_work(top: Node) -> list[Node]:
+    """Itself, and the headings and captions below it that may hold work."""
+    return [place for place, role in placed(top) if role not in NO_WORK]
+
+
 def weight_of(nodes: Iterable[Node]) -> int:
     return sum(node.weight for node in nodes)
-
-
-def weightiest(lists: Iterable[list[Node]]) -> list[Node]:
-    return max(lists, key=weight_of, default=[])
 
 
 def in_order(nodes: Iterable[Node]) -> list[Node]:
@@ -49,17 +75,22 @@ def innermost(nodes: list[Node]) -> list[Node]:
 
 def gives_an_order(node: Node) -> bool:
     """Its own words do, past any label. `Design` alone is the name of a section."""
-    wordings = (node.label.rest, node.text[len(node.lead) :])
-    return any((" " in words and is_order(words)) or is_foreign_order(words) for words in wordings)
-
-
-def is_action(node: Node) -> bool:
-    """It or its first lines give an order, or are about a file."""
-    opening = [node, *(child for child in node.children[:2] if child.kind == "paragraph")]
-    return is_order(node.label.rest) or any(
-        gives_an_order(part) or any(paths_in(part.text[:120])) for part in opening
+    if node.kind == "row":
+        wordings = node.text.split(" | ")[:3]
+    else:
+        wordings = [node.label.rest, node.text[len(node.lead) :]]
+    return any(
+        (" " in words and is_order(words)) or looks_like_an_order(words) or is_foreign_order(words)
+        for words in wordings
     )
 
 
-def mostly(nodes: list[Node], test: Callable[[Node], bool]) -> bool:
-    return bool(nodes) and 2 * sum(map(test, nodes)) >= len(nodes)
+def is_section(heading: Node) -> bool:
+    """It has a name that any document's section might have, such as `Risks` or `Tasks`."""
+    is_named = role_of(heading) not in ("plain", "changes") and name_of(heading).count(" ") < 4
+    return is_named and not gives_an_order(heading)
+
+
+def is_part_of(node: Node, parent: Node) -> bool:
+    """A bold `Change 1a` is a part of the numbered change that it stands in."""
+    return node.stands_in and (parent.label.kind, node.label.series) == ("number", "change")

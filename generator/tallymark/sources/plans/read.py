@@ -16,13 +16,14 @@ from tallymark.sources.plans.limits import check_steps, check_text
 from tallymark.sources.plans.markdown import markdown_outline
 from tallymark.sources.plans.outline import Node
 from tallymark.sources.plans.pasted import as_typed
+from tallymark.sources.plans.places import StepList
 from tallymark.sources.plans.roles import name_of, role_of
-from tallymark.sources.plans.step_lists import StepList, find_steps
+from tallymark.sources.plans.step_lists import find_steps
 from tallymark.sources.plans.steps import steps_of
 from tallymark.sources.plans.tickets import tickets_in
 from tallymark.sources.plans.todos import todo_nodes
 from tallymark.sources.structured import parse_json
-from tallymark.wording import shortened
+from tallymark.wording import counted, shortened
 
 _HTML = re.compile(r"\s*<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{"]|\]\s*$))')
@@ -134,4 +135,12 @@ def _plan(
         sections=purpose.sections_of(root),
         status=purpose.status_of(root, meta),
         steps_from=found.shape,
+        doubt=_doubt(found),
     )
+
+
+def _doubt(found: StepList) -> str | None:
+    if not found.runner_up:
+        return None
+    other = f"{counted(len(found.runner_up), 'step')} from line {found.runner_up[0].line}"
+    return f"The plan could also be read as {other}. `### Task 1:` headings would settle it."

@@ -1,60 +1,58 @@
 """Chooses the list that holds a plan's steps, among the many lists that a plan has."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import json
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
 
-from tallymark.sources.plans import by_headings, by_lists
+from tallymark.sources.plans.by_headings import task_headings
 from tallymark.sources.plans.outline import Node
-from tallymark.sources.plans.places import weight_of
-from tallymark.sources.plans.roles import name_of, role_of
+from tallymark.sources.plans.places import StepList, weight_of
+from tallymark.sources.plans.rivals import rivals
 
-# From the shape that is most surely a list of steps to the least.
-_READINGS: dict[str, Callable[[Node], list[Node]]] = {
-    "task headings": by_headings.task_headings,
-    "numbered tasks": by_lists.labelled_boxes,
-    "phases": by_headings.phases,
-    "numbered headings": by_headings.numbered_headings,
-    "checkboxes": by_lists.checkboxes,
-    "a numbered list": by_lists.numbered_work,
-}
-# A less sure reading wins where it holds this many times the text: the other was a summary.
-_MUCH_MORE = 5
+POINTS = files("tallymark.sources.plans") / "points.json"
+"""What each cue is worth. `python -m benchmarks.steps fit` writes it."""
 
-
-@dataclass(frozen=True)
-class StepList:
-    nodes: list[Node]
-    shape: str
+# Task headings that hold less of the text than this may be a summary, or of another plan.
+_SURE_SHARE = 0.1
+_CLOSE_CALL = 1.0
 
 
 def find_steps(root: Node) -> StepList:
+    """Task headings, else the list whose cues earn the most points."""
+    body = body_of(root)
+    tasks = task_headings(body)
+    if len(tasks) > 1 and weight_of(tasks) > _SURE_SHARE * body.weight:
+        return StepList(tasks, "task headings")
+    best, *others = sorted(rivals(body), key=_score, reverse=True)
+    close = (other for other in others if _score(best) - _score(other) < _CLOSE_CALL)
+    # The same work, cut coarser or finer, is no other reading. Nor is having no steps.
+    covered = {part for node in best.nodes for part in node.walk()}
+    unread = (other for other in close if _lies_outside(other.nodes, covered))
+    return replace(best, runner_up=next((other.nodes for other in unread), []))
+
+
+def _score(found: StepList) -> float:
+    return sum(_points().get(cue, 0) * value for cue, value in found.cues.items())
+
+
+@cache
+def _points() -> dict[str, float]:
+    points: dict[str, float] = json.loads(POINTS.read_bytes())
+    return points
+
+
+def _lies_outside(nodes: list[Node], covered: set[Node]) -> bool:
+    return any(covered.isdisjoint(node.walk()) for node in nodes)
+
+
+def body_of(root: Node) -> Node:
+    """Less the title, whose words say nothing of what its sections are for."""
     title = _title_of(root)
     body = Node("heading", title.text if title else "", title.line if title else 1)
-    # A title's words say nothing of what its sections are for.
-    body.children = [part for node in root.children for part in _in_place_of(node, title)]
-    best = StepList([], "")
-    for shape, reading in _READINGS.items():
-        nodes = reading(body)
-        # A lone `Task 7` is what the whole plan is about, and a lone `Step 1` a stray.
-        divides = len(best.nodes) == 1 < len(nodes) and not _is_first_task(best.nodes[0])
-        if divides or weight_of(nodes) > _MUCH_MORE * weight_of(best.nodes):
-            best = StepList(nodes, shape)
-    if best.nodes:
-        return best
-    looser = {
-        "its one piece of work": _single_piece,
-        "its section of work": by_lists.unnumbered_work,
-        "a table": by_lists.task_table,
-        "its progress list": by_lists.progress,
-        "a list": by_lists.any_orders,
-        "its scope or design": by_lists.brief,
-    }
-    lists = (StepList(reading(body), shape) for shape, reading in looser.items())
-    return next((found for found in lists if found.nodes), best)
-
-
-def _is_first_task(node: Node) -> bool:
-    return node.label.kind != "step" and node.label.count.partition(".")[0] in ("", "1")
+    for node in root.children:
+        body.children += node.children if node is title else [node]
+    return body
 
 
 def _title_of(root: Node) -> Node | None:
@@ -62,19 +60,3 @@ def _title_of(root: Node) -> Node | None:
     if others:
         return first if first.level == 1 and first.headings and not first.label.is_worded else None
     return first if first.level == 1 or first.headings else None
-
-
-def _in_place_of(node: Node, title: Node | None) -> list[Node]:
-    return node.children if node is title else [node]
-
-
-def _single_piece(body: Node) -> list[Node]:
-    """A decision record is one step. So is a note on one task, or with one list of files."""
-    named = {name_of(node): node for node in reversed(body.headings)}
-    if decision := named.get("decision") or named.get("decision outcome"):
-        return [decision]
-    has_work = any(role_of(node) == "work" for node in body.headings)
-    if body.text and not has_work and (body.label.kind == "task" or "files" in named):
-        parts = [node for node in body.children if role_of(node) not in ("aside", "log")]
-        return [Node("heading", body.text, body.line, children=parts)]
-    return []

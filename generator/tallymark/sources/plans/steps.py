@@ -13,6 +13,7 @@ from tallymark.sources.plans.dependencies import with_dependencies
 from tallymark.sources.plans.files import files_of
 from tallymark.sources.plans.outline import Node
 from tallymark.sources.plans.roles import name_of, role_of
+from tallymark.sources.plans.section_names import DECISIONS
 from tallymark.sources.plans.sentences import sentences, value_of
 from tallymark.wording import shortened
 
@@ -86,9 +87,7 @@ def _title(node: Node) -> str:
     words = node.label.rest
     if node.kind == "row":
         words = _row_title(node)
-    elif node.kind == "heading" and (
-        not words or name_of(node) in ("decision", "decision outcome")
-    ):
+    elif name_of(node) in DECISIONS or (node.kind == "heading" and not words):
         words = value_of(node)
     elif words.startswith("(") and words.endswith(")"):
         words = node.text

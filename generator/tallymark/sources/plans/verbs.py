@@ -41,7 +41,14 @@ _OTHER = word_set(
     provide include mark map sync restore backfill deprecate consolidate unify connect reproduce
     evaluate compare collect detect compute calculate resolve teach adapt align harden isolate
     centralize standardize normalize eliminate retire treat preserve reuse swap strip execute
-    perform establish specify
+    perform establish specify capture record gather survey assess analyze analyse examine explore
+    separate route attach bind trim prune purge clear reset retain restrict limit enforce require
+    reject accept publish announce notify land cut tag pin lock freeze seed provision spin stand
+    bootstrap rebuild regenerate reorganize restructure relocate promote surface serve fetch save
+    render track log monitor instrument cache validate assert prove confirm finalize polish tune
+    compile package bundle clone download upload import mount link reconcile redirect decouple
+    give let turn introduce switch swap inline flatten collapse combine derive assign schedule
+    develop train translate localize secure sanitize encrypt mock stub
     """
 )
 EDITING = CREATING | CHANGING | REMOVING | WRITING
@@ -52,15 +59,29 @@ _FOREIGN = re.compile(
     r"|ajust|document|verific|valid|revis|instal|gener|alter)ar\b|(?:añadir|definir|remover|mover"
     r"|escribir|corregir|corrigir|créer|ajouter|supprimer|modifier|implémenter|mettre|corriger)\b"
     r"|(?:созд|добав|обнов|реализов|удал|исправ|настро|напис|провер|перен)\w{1,4}(?:ть|ти)\b"
-    r"|新[增建]|添加|增加|[创創建][建立]|修[改复復正]|[删刪移]除|[实實][现現作]|更新|重[构構写]|替换|[编編][写寫]|补充|接入"
+    r"|新[增建]|添加|增加|[创創建][建立]|修[改复復正]|[删刪移]除|[实實][现現作]|更新|重[构構写]"
+    r"|替换|[编編][写寫]|补充|接入|定义|统一|梳理|迁移|配置|完[善成]|优化|调整|拆分|引入|建立|支持"
+    r"|运行|执行|确认|检查"
     # These languages put the verb last.
     r"|.{0,80}(?:する|追加|作成|実装|修正|削除|추가|구현|수정|생성|작성|삭제"
     r"| (?:erstellen|hinzufügen|anpassen|implementieren|entfernen|aktualisieren))[。.]?$",
     re.IGNORECASE,
 )
+_BEFORE_AN_OBJECT = re.compile(
+    r"([A-Za-z][a-z-]{2,})(?<![^s]s)(?<![^e]ed)(?<!ing)(?<!ly) (?:the|an?|all|each|every|its) "
+)
+_NO_VERBS = word_set(
+    """
+    about across after against all and are because before between both but can did for from given
+    how inside into not now once only over per should since than that then though through today
+    under unlike until upon were what when whenever where whether which while why will with within
+    without
+    """
+)
 _OPENING = re.compile(
     r"(?:\W{0,4}(?:\[[^\]]{0,20}\]|\([^)]{0,20}\)|"
-    r"(?:then|first|second|third|fourth|fifth|next|finally|lastly|also|manually)\b)){0,4}"
+    r"(?:(?:I|we)(?:'ll| will)|then|first|second|third|fourth|fifth|next|finally|lastly|also"
+    r"|manually)\b)){0,4}"
     r"[^\w`]{0,6}([a-z]+(?:-[a-z]+)?)\b(?![./_(]\w)",
     re.IGNORECASE,
 )
@@ -75,6 +96,12 @@ def first_word(text: str) -> str:
 def is_order(text: str) -> bool:
     """Whether the text begins by telling someone to do something."""
     return first_word(text) in _ALL
+
+
+def looks_like_an_order(text: str) -> bool:
+    """As `is_order`, for a verb that is not listed: only a verb comes before `the`."""
+    found = _BEFORE_AN_OBJECT.match(text)
+    return found is not None and found[1].lower() not in _NO_VERBS
 
 
 def is_foreign_order(text: str) -> bool:

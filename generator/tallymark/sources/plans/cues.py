@@ -1,0 +1,141 @@
+"""Measures what speaks for or against a list being a plan's steps. Most cues run from 0 to 1."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from functools import cache
+
+from tallymark.sources.plans.node_cues import cues_of
+from tallymark.sources.plans.outline import Node
+from tallymark.sources.plans.places import NO_WORK, gives_an_order, is_section, placed, weight_of
+from tallymark.sources.plans.section_names import Role
+
+_NO_PLAN = re.compile(
+    r"design|spec|report|review|summary|audit|analysis|architecture|guide|notes|设计|报告", re.I
+)
+_SAMPLE = 200
+
+
+class Cues:
+    """Of the lists in one document. They overlap, so what is known of a node is kept."""
+
+    def __init__(self, body: Node) -> None:
+        self._body = body
+        self._roles = dict(placed(body))
+        self._parents = {child: parent for parent in body.walk() for child in parent.children}
+        self._above = cache(self._ancestors)
+        self._of_node = cache(self._node_cues)
+        self._is_order = cache(gives_an_order)
+        self._alike: dict[Hashable, list[Node]] = defaultdict(list)
+        self._counts: dict[Hashable, set[str]] = defaultdict(set)
+        for place, role in self._roles.items():
+            for node in (node for node in place.children if node.kind != "code"):
+                if role not in NO_WORK:
+                    self._alike[_likeness(node)].append(node)
+                if node.label.count and not is_section(node):
+                    self._counts[_numbering(node)].add(node.label.count)
+        self._listed = {node for nodes in self._alike.values() for node in nodes}
+        self.room = sum(
+            len(node.text) if node in self._roles else node.weight
+            for node in self._listed
+            if self._roles.get(node) not in NO_WORK
+        )
+        """How much of the text stands where work may."""
+        self._neighbours = Counter(map(self._neighbourhood, self._listed))
+        self._orders = cache(lambda like: sum(map(self._is_order, self._alike[like])))
+        self._weight = cache(lambda like: weight_of(self._alike[like]))
+
+    def of(self, nodes: list[Node]) -> dict[str, float]:
+        """A node's cue counts by the share of the nodes that have it."""
+        tally = Counter(cue for node in nodes for cue in self._of_node(node))
+        shares = {cue: count / len(nodes) for cue, count in tally.items()}
+        return shares | self._extent(nodes) | self._left_out(nodes) | self._numbers(nodes)
+
+    def of_no_list(self) -> dict[str, float]:
+        """What speaks for none of the lists being the steps."""
+        prose = [node for node in self._parents if node.is_item or node.kind == "paragraph"]
+        prose = prose[:: len(prose) // _SAMPLE + 1]
+        return {
+            "no list": 1,
+            "no list, in a design or a report": _NO_PLAN.search(self._body.text) is not None,
+            "no list, in a short text": 1 / (1 + self.room / 500),
+            "no list, with few sections": len(self._roles) < 4,
+            "no list, with a section of work": "work" in self._roles.values(),
+            "no list, with orders": math.sqrt(sum(map(self._is_order, prose)) / (len(prose) or 1)),
+        }
+
+    def _ancestors(self, node: Node) -> tuple[Node, ...]:
+        parent = self._parents[node]
+        return () if parent is self._body else (parent, *self._above(parent))
+
+    def _node_cues(self, node: Node) -> tuple[str, ...]:
+        above = self._above(node)
+        role: Role = next((self._roles[place] for place in above if place in self._roles), "plain")
+        return tuple(cues_of(node, above, role))
+
+    def _extent(self, nodes: list[Node]) -> dict[str, float]:
+        weight = weight_of(nodes)
+        sections = {(node, *self._above(node))[-1] for node in nodes}
+        shared = set(self._above(nodes[0])).intersection(self._above(nodes[-1]))
+        return {
+            "share of the text": math.sqrt(weight / (self._body.weight or 1)),
+            "share of the room": math.sqrt(min(1, weight / (self.room or 1))),
+            "share of its sections": weight / (weight_of(sections) or 1),
+            "in several sections": len(sections) > 1 and nodes[0] not in sections,
+            "in one of a series": max(map(self._share_of_fellows, shared), default=0),
+            "length of a step": math.log1p(weight / len(nodes)) / 5,
+            "number of steps": math.log(len(nodes)) / 3,
+            "one step": len(nodes) == 1,
+            "mixed forms": len({node.kind for node in nodes}) > 1,
+            "repeated titles": 1 - len({node.label.rest for node in nodes}) / len(nodes),
+        }
+
+    def _share_of_fellows(self, place: Node) -> float:
+        """How much `Phase 2`, `Phase 3` and the rest hold, beside `Phase 1`."""
+        if place.kind != "heading" or place.label.kind in ("none", "number"):
+            return 0
+        whole: int = self._weight(_likeness(place))
+        return 1 - place.weight / max(1, place.weight, whole)
+
+    def _left_out(self, nodes: list[Node]) -> dict[str, float]:
+        """Others that look the same, and stand where work may."""
+        own = [node for node in nodes if node in self._listed]
+        likes = set(map(_likeness, nodes))
+        others = sum(len(self._alike[like]) for like in likes) - len(own)
+        orders = sum(map(self._orders, likes)) - sum(map(self._is_order, own))
+        taken = Counter(map(self._neighbourhood, own))
+        family = "items" if nodes[0].ticked is None else "boxes"
+        if nodes[0].kind == "heading" and nodes[0].label.count:
+            family = "headings"
+        return {
+            f"leaves out {family}": others / (others + len(nodes)),
+            "leaves out orders": orders / (orders + len(nodes)),
+            "leaves out a neighbour": any(self._neighbours[key] > taken[key] for key in taken),
+        }
+
+    def _neighbourhood(self, node: Node) -> Hashable:
+        return self._parents[node], _likeness(node)
+
+    def _numbers(self, nodes: list[Node]) -> dict[str, float]:
+        counts = {node.label.count for node in nodes}
+        if not all(counts):
+            return {}
+        known = (self._counts[numbering] for numbering in set(map(_numbering, nodes)))
+        return {
+            "counts from the start": nodes[0].label.count[-1] in "01Aa一" and len(counts) > 2,
+            "leaves out a number": any(not found <= counts for found in known),
+            "repeated numbers": math.sqrt(1 - len(counts) / len(nodes)),
+        }
+
+
+def _likeness(node: Node) -> Hashable:
+    if node.kind == "heading":
+        return node.label.kind, node.label.series, node.level
+    return node.kind, node.ticked is None
+
+
+def _numbering(node: Node) -> Hashable:
+    label = node.label
+    level = node.level if label.kind == "number" else node.stands_in
+    return node.kind, label.kind, label.series, label.count.count("."), level

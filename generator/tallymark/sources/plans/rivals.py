@@ -1,0 +1,65 @@
+"""Gathers the readings of a plan that are worth weighing, each with its cues."""
+
+from dataclasses import replace
+
+from tallymark.sources.plans.by_boxes import box_lists
+from tallymark.sources.plans.by_headings import heading_lists
+from tallymark.sources.plans.by_lists import item_lists
+from tallymark.sources.plans.cues import Cues
+from tallymark.sources.plans.outline import Node
+from tallymark.sources.plans.places import StepList, weight_of
+from tallymark.sources.plans.roles import name_of, role_of
+from tallymark.sources.plans.section_names import DECISIONS
+
+# In characters of prose. The points come mostly from longer plans.
+_SHORT = 600
+
+
+def rivals(body: Node) -> list[StepList]:
+    """The reading in which no list is the steps, and each list that may be, with their cues."""
+    lists: dict[tuple[Node, ...], StepList] = {}
+    for reading in (box_lists, heading_lists, item_lists):
+        for found in (found for found in reading(body) if found.nodes):
+            known = lists.get(tuple(found.nodes), found)
+            lists[tuple(found.nodes)] = replace(known, cues=found.cues | known.cues)
+    cues = Cues(body)
+    weighed = [replace(found, cues=cues.of(found.nodes) | found.cues) for found in lists.values()]
+    whole = replace(_single_piece(body), cues=cues.of_no_list())
+    has_steps = not whole.nodes and any(_will_do(found, body, cues.room) for found in weighed)
+    return _less_repeats(weighed) if has_steps else [whole, *_less_repeats(weighed)]
+
+
+def _will_do(found: StepList, body: Node, room: int) -> bool:
+    """Whether it rules out that there are no steps, whatever the points say."""
+    first, weight = found.nodes[0], weight_of(found.nodes)
+    gives_orders = first.kind != "paragraph" and found.cues.get("gives an order", 0) > 0.5
+    if gives_orders or first.label.is_worded:
+        return weight > room / 2 or (body.weight < _SHORT and weight > body.weight / 4)
+    # A list with nothing around it is the plan, in whatever language.
+    return first.is_item and len(body.headings) < 2 and body.weight < min(_SHORT, 2 * weight)
+
+
+def _less_repeats(lists: list[StepList]) -> list[StepList]:
+    """Where numbered headings tell the changes, lesser lists are their parts or their summary."""
+    numbered = (found.nodes for found in lists if found.cues.get("a numbered change") == 1)
+    told = max((weight_of(nodes) for nodes in numbered if len(nodes) > 1), default=0)
+    return [found for found in lists if weight_of(found.nodes) >= _least_share(found) * told]
+
+
+def _least_share(found: StepList) -> float:
+    if found.cues.get("box") == 1:
+        return 2
+    return 0.25 if found.shape in ("a numbered list", "a table") else 0
+
+
+def _single_piece(body: Node) -> StepList:
+    """A decision record is one step. So is a note on one task, or with one list of files."""
+    shape = "its one piece of work"
+    if decisions := [node for node in body.children if name_of(node) in DECISIONS]:
+        return StepList(decisions[:1], shape)
+    has_work = any(role_of(node) == "work" for node in body.headings)
+    has_files = "files" in map(name_of, body.headings)
+    if body.text and not has_work and (body.label.kind == "task" or has_files):
+        parts = [node for node in body.children if role_of(node) not in ("aside", "log")]
+        return StepList([Node("heading", body.text, body.line, children=parts)], shape)
+    return StepList([], "")
