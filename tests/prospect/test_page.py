@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown import markdown
 
-from support.prospects import ADRIFT, CLAIM, PROJECT, SOUND, STALE, WISH, prospect_of
+from support.prospects import ADRIFT, CLAIM, PROJECT, SOUND, STALE, WISH, prospect_of, record_of
 from support.repo import Repo
 from tallymark.escaping import terminal
 from tallymark.pages.prospect import render_files
@@ -118,3 +118,12 @@ def test_the_plans_words_stay_text(record, text):
     front, body = page_of(record.model_copy(update={"goal": text, "title": text, "steps": steps}))
     assert front["goal"] == terminal(text)
     assert not re.search(r'<img|href="b"|<[^>]*onclick', markdown(body, extensions=["extra"]))
+
+
+def test_a_close_call_on_the_steps_is_said_above_them(shop):
+    lists = [
+        f"## Work\n### {word} 1: Add it\n### {word} 2: Show it\n" for word in ("Screen", "Module")
+    ]
+    outcome = shop.run("prospect", "--json", "--no-save", stdin="# Export\n" + "".join(lists))
+    page = page_of(record_of(outcome))[-1]
+    assert page.index("could also be read as 2 steps from line 6") < page.index(TITLES[1])

@@ -117,7 +117,7 @@ class Judge:
             hypotheses=hypotheses(plan, steps),
             lessons=lessons(steps),
             suggestions=suggestions(steps, said.approved),
-            gaps=[*anchor.gaps, *said.gaps],
+            gaps=[*filter(None, [plan.doubt]), *anchor.gaps, *said.gaps],
             projects=list(anchor.projects),
             related=list(anchor.related),
         )

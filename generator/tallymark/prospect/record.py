@@ -167,7 +167,7 @@ class Prospect(Record):
     lessons: list[Lesson]
     suggestions: list[Suggestion]
     gaps: list[str] = Field(default_factory=list)
-    """What could not be read or used, and what only the user can supply."""
+    """What could not be read or used, what is in doubt, and what only the user can supply."""
     projects: list[str] = Field(default_factory=list)
     related: list[str] = Field(default_factory=list)
     """Earlier prospects' ids, and logs in the knowledge folder, that share a ticket."""
