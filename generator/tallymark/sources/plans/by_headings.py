@@ -76,14 +76,12 @@ def _series(top: Node) -> Iterator[list[Node]]:
         if "." not in everywhere[0].label.count:
             yield from (run for run in _rising_runs(everywhere) if roles[run[0]] not in barred)
         headings = [node for node in everywhere if roles[node] not in barred]
-        yield headings
-        yield [node for node in headings if roles[node] not in NO_WORK]
-        yield _each_number_once(headings)
         sections = defaultdict(list)
         for node in headings:
             for section in trails[node]:
                 sections[section].append(node)
-        yield from sections.values()
+        in_work = [node for node in headings if roles[node] not in NO_WORK]
+        yield from map(_each_phase_once, (in_work, *sections.values()))
 
 
 def _kinships(heading: Node) -> list[_Kinship]:
@@ -103,12 +101,12 @@ def _kinships(heading: Node) -> list[_Kinship]:
     ]
 
 
-def _each_number_once(headings: list[Node]) -> list[Node]:
-    """A plan may go through its phases twice. The fuller telling counts."""
-    tellings = defaultdict(list)
+def _each_phase_once(headings: list[Node]) -> list[Node]:
+    """A plan may speak of a phase twice. The fuller telling counts."""
+    tellings: dict[object, list[Node]] = defaultdict(list)
     for node in headings:
-        if node.label.kind == "phase":
-            tellings[node.label.count].append(node)
+        label = node.label
+        tellings[(label.series, label.count) if label.kind == "phase" else node].append(node)
     return in_order(max(nodes, key=lambda node: node.weight) for nodes in tellings.values())
 
 

@@ -14,6 +14,7 @@ from tallymark.sources.plans.section_names import Role
 _NO_PLAN = re.compile(
     r"design|spec|report|review|summary|audit|analysis|architecture|guide|notes|设计|报告", re.I
 )
+_TO_DO = re.compile(r"\bto.?dos?\b|\btasks\b|backlog|checklist|roadmap|待办", re.I)
 _SAMPLE = 200
 
 
@@ -22,6 +23,7 @@ class Cues:
 
     def __init__(self, body: Node) -> None:
         self._body = body
+        self._is_to_do = _TO_DO.search(body.text) is not None
         self._roles = dict(placed(body))
         self._parents = {child: parent for parent in body.walk() for child in parent.children}
         self._above = cache(self._ancestors)
@@ -50,6 +52,7 @@ class Cues:
         """A node's cue counts by the share of the nodes that have it."""
         tally = Counter(cue for node in nodes for cue in self._of_node(node))
         shares = {cue: count / len(nodes) for cue, count in tally.items()}
+        shares["partly in a phase"] = 0 < shares.get("in a phase", 0) < 1
         return shares | self._extent(nodes) | self._left_out(nodes) | self._numbers(nodes)
 
     def of_no_list(self) -> dict[str, float]:
@@ -59,6 +62,7 @@ class Cues:
         return {
             "no list": 1,
             "no list, in a design or a report": _NO_PLAN.search(self._body.text) is not None,
+            "no list, in a to-do list": self._is_to_do,
             "no list, in a short text": 1 / (1 + self.room / 500),
             "no list, with few sections": len(self._roles) < 4,
             "no list, with a section of work": "work" in self._roles.values(),
@@ -81,6 +85,7 @@ class Cues:
         return {
             "share of the text": math.sqrt(weight / (self._body.weight or 1)),
             "share of the room": math.sqrt(min(1, weight / (self.room or 1))),
+            "share of a to-do list": self._is_to_do * weight / (self._body.weight or 1),
             "share of its sections": weight / (weight_of(sections) or 1),
             "in several sections": len(sections) > 1 and nodes[0] not in sections,
             "in one of a series": max(map(self._share_of_fellows, shared), default=0),
@@ -131,7 +136,8 @@ class Cues:
 
 def _likeness(node: Node) -> Hashable:
     if node.kind == "heading":
-        return node.label.kind, node.label.series, node.level
+        # `A1` and `B1` are of one series.
+        return node.label.kind, node.label.kind == "code" or node.label.series, node.level
     return node.kind, node.ticked is None
 
 

@@ -78,6 +78,8 @@ ROLES: list[tuple[Role, str]] = [
         r"|order of (work|execution)"
         r"|fases|etapas|pendientes|faltantes|plano? de (trabajo|trabalho|implementa\w+)"
         r"|workstreams?|technical intake|not yet implemented|remaining work|what s left"
+        r"|what is left|what remains|outstanding work|vorgehen|maßnahmen|acciones|ações"
+        r"|lo que falta"
         r"|pasos|tareas|passos|tarefas|étapes|tâches|schritte|aufgaben|шаги"
         r"|задачи|этапы|phasing|checkpoints|sprints|langkah|tugas|kroki|stappen|attività|bước"
         r"|(fix|work|action|pr|rollout|sprint|experiment) (order|sequence)|fasering|stappenplan"
@@ -97,6 +99,7 @@ ROLES: list[tuple[Role, str]] = [
         r"|edits|updates|method|instructions|recommendations|remediation|rollout|in scope"
         r"|what to (do|build|implement|change|add)|cambios|implementación|implementação|umsetzung"
         r"|änderungen"
+        r"|propuesta|proposta|solución|solução|alterações|mudanças|lösung|modifiche|zmiany"
         r"|изменения|реализация)\b|修改|改动|变更|实现|方案|落地|改造|実装|変更|구현|변경|방법",
     ),
     (
