@@ -1,0 +1,1 @@
+"""Measures how often a plan's steps are counted rightly, and fits the points that choose them."""

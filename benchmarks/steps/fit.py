@@ -1,0 +1,50 @@
+"""Finds the points under which the labelled lists are likeliest to win (a softmax regression)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from benchmarks.steps.labels import Labelled
+from tallymark.settings import Settings
+from tallymark.sources.plans.markdown import markdown_outline
+from tallymark.sources.plans.pasted import as_typed
+from tallymark.sources.plans.places import StepList
+from tallymark.sources.plans.rivals import rivals
+from tallymark.sources.plans.step_lists import body_of
+
+# Draws each cue's points towards zero, so that a rare cue cannot explain one plan away.
+_RIDGE = 0.3
+_ROUNDS = 3000
+# The least worth of any list, so that one wrong label cannot pull without end.
+_FLOOR = 0.002
+
+
+def fit(plans: Sequence[Labelled]) -> dict[str, float]:
+    choices = [_choices(plan) for plan in plans]
+    choices = [lists for lists in choices if any(worth for _, worth in lists)]
+    flat = [choice for lists in choices for choice in lists]
+    names = sorted({cue for found, _ in flat for cue in found.cues})
+    cues = np.array([[found.cues.get(name, 0) for name in names] for found, _ in flat], float)
+    worths = np.array([worth for _, worth in flat]) + _FLOOR
+    plan_of = np.repeat(np.arange(len(choices)), list(map(len, choices)))
+    points, speed = np.zeros(len(names)), np.zeros(len(names))
+    for _ in range(_ROUNDS):
+        odds = np.exp(cues @ points)
+        chance = odds / np.bincount(plan_of, odds)[plan_of]
+        wanted = odds * worths / np.bincount(plan_of, odds * worths)[plan_of]
+        slope = (wanted - chance) @ cues - 2 * _RIDGE * points
+        speed = 0.95 * speed + slope / len(choices)
+        points += speed
+    return {name: round(float(value), 1) + 0.0 for name, value in zip(names, points, strict=True)}
+
+
+def _choices(plan: Labelled) -> list[tuple[StepList, float]]:
+    root, _ = markdown_outline(as_typed(plan.text), plan.name, Settings().limits.depth)
+    return [(found, _worth(found, plan)) for found in rivals(body_of(root))]
+
+
+def _worth(found: StepList, plan: Labelled) -> float:
+    """The right count from the wrong place is most likely luck."""
+    if len(found.nodes) != plan.steps:
+        return 0.25 if len(found.nodes) in plan.also else 0
+    return 1 if plan.steps < 2 or abs(found.nodes[0].line - plan.line) <= 3 else 0.1

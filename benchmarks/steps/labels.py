@@ -1,0 +1,53 @@
+"""Plans with their right answers. Public plans are kept by their blob ids, and not copied here."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+import yaml
+
+from tallymark.sources.git import Git, GitError
+from tallymark.sources.text import decode
+
+HERE = Path(__file__).parent
+SAMPLES = HERE.parents[1] / "tests" / "sources" / "plans" / "short_plans.yaml"
+
+
+@dataclass(frozen=True)
+class Labelled:
+    name: str
+    text: str
+    steps: int
+    also: tuple[int, ...]
+    """Other counts that can be defended."""
+    line: int
+    """Where its first step is."""
+
+
+def public_plans(labels: Path, clones: Sequence[Path]) -> Iterator[Labelled]:
+    with labels.open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    for row in rows:
+        name = f"{row['repository']} {row['blob']}"
+        text = decode(_blob(row["blob"], row["repository"], clones), name)
+        also = tuple(map(int, row["also"].split()))
+        yield Labelled(name, text, int(row["steps"]), also, int(row["line"]))
+
+
+def _blob(blob: str, repository: str, clones: Sequence[Path]) -> bytes:
+    for clone in clones:
+        try:
+            return Git(clone).run("cat-file", "blob", blob)
+        except GitError:
+            continue
+    raise click.ClickException(f"no clone holds the blob {blob}; it is in {repository}")
+
+
+def short_plans() -> Iterator[Labelled]:
+    """Each twice as it is, and once with sections after it that hold no work."""
+    decoys = SAMPLES.with_name("decoys.md").read_text(encoding="utf-8")
+    for name, sample in yaml.safe_load(SAMPLES.read_bytes()).items():
+        for more in ("", "", decoys):
+            yield Labelled(name, sample["text"] + more, sample["steps"], (), sample["line"])
