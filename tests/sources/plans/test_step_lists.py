@@ -338,3 +338,22 @@ def test_a_close_call_names_the_other_list():
     assert titles(plan) == TWO
     assert "could also be read as 2 steps from line 6" in plan.doubt
     assert plan_of(f"# Export\n## Work\n{first}").doubt is None
+
+
+def test_the_list_of_one_phase_does_not_stand_for_the_plan():
+    phases = [
+        f"## Phase {number}: Part {number}\nA long account of what this part is for, and why.\n"
+        for number in (7, 8, 9, 10)
+    ]
+    phases[1] += "### Steps\n1. Add `a/b.py`\n2. Add `a/c.py`\n3. Add `a/d.py`\n"
+    found = titles(plan_of("# Export\n" + "".join(phases)))
+    assert (found[0], found[-1]) == ("Part 7", "Part 10")
+
+
+def test_boxes_under_a_heading_such_as_defaults_are_still_work():
+    text = "# To do\n## Mail defaults\n- [ ] Add the model\n## Pages\n- [ ] Add the view\n"
+    assert titles(plan_of(text)) == TWO
+
+
+def test_bold_labels_on_lines_that_touch_are_each_a_step():
+    assert titles(plan_of("## Work\n**Task 1. Add the model**\n**Task 2. Add the view**\n")) == TWO

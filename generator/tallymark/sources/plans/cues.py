@@ -129,9 +129,15 @@ class Cues:
         known = (self._counts[numbering] for numbering in set(map(_numbering, nodes)))
         return {
             "counts from the start": nodes[0].label.count[-1] in "01Aa一" and len(counts) > 2,
+            "counts without a gap": len(counts) > 2 and _are_consecutive(counts),
             "leaves out a number": any(not found <= counts for found in known),
-            "repeated numbers": math.sqrt(1 - len(counts) / len(nodes)),
+            "repeated numbers": math.sqrt(1 - len({n.label.text for n in nodes}) / len(nodes)),
         }
+
+
+def _are_consecutive(counts: set[str]) -> bool:
+    numbers = {int(count) for count in counts if count.isdecimal()}
+    return len(numbers) == len(counts) and max(numbers) - min(numbers) < len(numbers)
 
 
 def _likeness(node: Node) -> Hashable:

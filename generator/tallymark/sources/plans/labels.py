@@ -11,8 +11,8 @@ LabelKind = Literal["phase", "task", "step", "code", "number", "series", "topic"
 `topic` numbers what is no work: `FR-001`, `Option B`."""
 
 _WORDS: dict[LabelKind, str] = {
-    "phase": "phase(?: group)?|stage|milestone|part|wave|sprint|week|day|iteration|chunk|track"
-    "|batch|group|theme|gate|epic|workstream|tier|priority|semana|fase|etapa|hito|meilenstein"
+    "phase": "phase(?: group)?|stage|milestone|part|wave|sprints?|weeks?|days?|iteration|chunk"
+    "|track|batch|group|theme|gate|epic|workstream|tier|priority|semana|fase|etapa|hito|meilenstein"
     "|jalon|фаза|этап|етап|faza|etap|giai đoạn|阶段|階段|里程碑|フェーズ|페이즈"
     "|sub-?phase|checkpoint|round|session|month|día|dia|semaine|woche|tahap|aşama|faz"
     "|спринт|неделя|المرحلة",
@@ -34,7 +34,7 @@ _LONGEST_LABEL = 40
 _PHASE_CODES = ("M", "P")
 _HAN = "一二三四五六七八九十"
 _COUNT = (
-    r"[A-Z]{0,3}-?\d{1,4}[A-Za-z]?(?:[.-]\d{1,3}[A-Za-z]?){0,3}|[IVX]{1,4}|[\u2160-\u216b]"
+    r"[A-Z]{0,3}-?\d{1,4}[A-Za-z]?(?:[.\u2013-]\d{1,3}[A-Za-z]?){0,3}|[IVX]{1,4}|[\u2160-\u216b]"
     r"|[A-Z](?:\.\d{1,2})?"
     r"|(?i:zero|one|two|three|four|five|six|seven|eight|nine|ten)(?=$|:| [—\u2013-] )"
     rf"|[{_HAN}]{{1,3}}(?!\w)"
@@ -88,7 +88,7 @@ def label_of(text: str) -> Label:
 
     for kind, pattern in _WORDED:
         if found := pattern.match(text):
-            return Label(kind, after(found), found[1], found[2].lower(), found[3])
+            return Label(kind, after(found), found[1], found[2].lower().removesuffix("s"), found[3])
     if found := _COUNTED_FIRST.match(text):
         kind = "step" if found[3] in ("步", "단계") else "phase"
         return Label(kind, after(found), found[1], found[3], found[2])

@@ -7,7 +7,7 @@ from typing import Any
 from markdown_it.token import Token
 
 from tallymark.sources.markdown import parse_markdown
-from tallymark.sources.plans.labels import is_titled
+from tallymark.sources.plans.labels import is_titled, label_of
 from tallymark.sources.plans.outline import Node, outline
 from tallymark.sources.plans.paths import path_in
 from tallymark.sources.plans.tagged import without_task_tags
@@ -99,7 +99,8 @@ def _paragraphs(inline: Token, line: int) -> list[Node]:
 
 def _begins_a_field(tokens: list[Token]) -> bool:
     if tokens and tokens[0].type == "strong_open":
-        return any(":" in token.content or "\uff1a" in token.content for token in tokens)
+        has_colon = any(":" in token.content or "\uff1a" in token.content for token in tokens)
+        return has_colon or any(label_of(token.content).count for token in tokens[1:2])
     words = tokens[0].content if tokens and tokens[0].type == "text" else ""
     return (
         words.startswith(_BOXES + _FIELDS) or is_titled(words) or _NUMBER.match(words) is not None

@@ -36,6 +36,7 @@ def cues_of(node: Node, above: Sequence[Node], role: Role) -> Iterator[str]:
         "in next steps": any(map(_NEXT.search, names)),
         "in the changes": any(map(_CHANGES.fullmatch, names)),
         "a numbered change": _is_a_numbered_change(node, above),
+        "an item with a word for work": node.kind != "heading" and node.label.is_worded,
         "an item of work": node.is_item and role in WORK,
         "an item of work on a file": node.is_item and role in WORK and is_filed,
         "gives an order": gives_an_order(node),

@@ -25,15 +25,25 @@ def rivals(body: Node) -> list[StepList]:
     cues = Cues(body)
     weighed = [replace(found, cues=cues.of(found.nodes) | found.cues) for found in lists.values()]
     whole = replace(_single_piece(body), cues=cues.of_no_list())
+    weighed = [found for found in weighed if not _is_of_one_phase(found)]
     has_steps = not whole.nodes and any(_will_do(found, body, cues.room) for found in weighed)
     return _less_repeats(weighed) if has_steps else [whole, *_less_repeats(weighed)]
+
+
+def _is_of_one_phase(found: StepList) -> bool:
+    """It would pass over the other phases, which hold most of the text."""
+    return found.cues["in one of a series"] > 0.5 and found.cues.get("in a phase") == 1
 
 
 def _will_do(found: StepList, body: Node, room: int) -> bool:
     """Whether it rules out that there are no steps, whatever the points say."""
     first, weight = found.nodes[0], weight_of(found.nodes)
     gives_orders = first.kind != "paragraph" and found.cues.get("gives an order", 0) > 0.5
-    if gives_orders or first.label.is_worded:
+    if (
+        gives_orders
+        or first.label.is_worded
+        or (first.is_item and found.cues["share of a to-do list"])
+    ):
         return weight > room / 2 or (body.weight < _SHORT and weight > body.weight / 4)
     # A list with nothing around it is the plan, in whatever language.
     return first.is_item and len(body.headings) < 2 and body.weight < min(_SHORT, 2 * weight)

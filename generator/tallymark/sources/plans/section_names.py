@@ -18,14 +18,13 @@ ROLES: list[tuple[Role, str]] = [
     (
         "acceptance",
         r"acceptance|success (criteria|metrics?|signals?|measures?|indicators?)|^success$"
-        r"|definition of (done|success)|done (when|criteria|means)|^dod$|quality gates?"
-        r"|^gates?$"
-        r"|(exit|completion|done) (criteria|checklist|gate)|expected (outcome|result)s?"
-        r"|sign-?off|completion checks?|(quality|security|review|pre-\w+) checklist|stop conditions"
-        r"|criterios? de|critérios de|critères d|akzeptanz|abnahme|критерии|验收|驗收"
-        r"|de éxito|de sucesso|de succès|erfolgskriterien|完成标准|受け入れ|完了条件|完了基準"
-        r"|成功(标准|指标)|완료 (조건|기준)|성공 기준"
-        r"|完成(标志|检查|定义|条件)|退出条件|合格条件|\b(success|exit) conditions?$",
+        r"|definition of (done|success)|done (when|criteria|means)|^dod$|quality gates?|^gates?$"
+        r"|(exit|completion|done) (criteria|checklist|gate)|expected (outcome|result)s?|sign-?off"
+        r"|completion checks?|(quality|security|review|pre-\w+) checklist|stop conditions"
+        r"|criterios? de|critérios de|critères d|akzeptanz|abnahme|критерии|验收|驗收|de éxito"
+        r"|de sucesso|de succès|erfolgskriterien|完成标准|受け入れ|完了条件|完了基準"
+        r"|成功(标准|指标)|완료 (조건|기준)|성공 기준|完成(标志|检查|定义|条件)|退出条件|合格条件"
+        r"|\b(success|exit) conditions?$",
     ),
     (
         "checks",
@@ -34,8 +33,8 @@ ROLES: list[tuple[Role, str]] = [
         r"|how to (test|verify)|to reproduce|mereproduksi|reproduzi|reproducir|复现|再現"
         r"|^repro(duction)?( steps)?$|^checkpoint\b"
         r"|\b(verification|validation|test(ing)?|qa) (checklist|steps)$|^verifikasi"
-        r"|independent test|^verifica|^vérification|^pruebas|^проверка"
-        r"|^验证|^驗證|^测试|^検証|^テスト|^검증|^테스트",
+        r"|independent test|^verifica|^vérification|^pruebas|^проверка|^验证|^驗證|^测试|^検証"
+        r"|^テスト|^검증|^테스트",
     ),
     (
         "log",
@@ -48,67 +47,64 @@ ROLES: list[tuple[Role, str]] = [
         r"|non-?goals?|appendix|glossary|retrospective|consequences|benefits|prerequisites"
         r"|discoveries|learnings|lessons|insights|invariants|mitigations?|options?|approaches"
         r"|edge cases)$"
-        r"|^(key |design |technical |open |resolved )*(decisions?|questions?|risks?)\b"
-        r"|^(context|background|overview|summary|motivation|problem|purpose|goals?|objectives?"
-        r"|why|option \w|(non-)?functional req|requirements?|user (stor|scenario)"
-        r"|scope|follow-?ups?|post-completion|table of contents|estado ac?tual|depend[eê]ncias"
-        r"|dependencies|sources|research|appendix|self-review|constitution|assumptions"
+        r"|^(key |design |technical |open |resolved )*(decisions?|questions?|risks?)\b|^(context"
+        r"|background|overview|summary|motivation|problem|purpose|goals?|objectives?|why|option \w"
+        r"|(non-)?functional req|requirements?|user (stor|scenario)|scope|follow-?ups?"
+        r"|post-completion|table of contents|estado ac?tual|depend[eê]ncias|dependencies|sources"
+        r"|research|appendix|self-review|constitution|assumptions"
         r"|current (state|behaviou?r|architecture|implementation)|root cause"
-        r"|parallel (opportunit|example|execution)|usage|known "
-        r"|pre-?requisites|development approach|patterns to follow|executive summary|references"
-        r"|related|contexto|objetivo|riesgos|riscos|decisiones|decisões|contexte|risques"
-        r"|hintergrund"
-        r"|ziel|risiken|entscheidungen|контекст|цель|риски|konteks|catatan|pros$|cons$|evidence"
-        r"|git workflow|commands|stop and report|idempotence|conclusion|current |what exists)"
-        r"|\b(rules?|conventions?|guidelines|policy|defaults|considered|summary|metrics|estimates?"
-        r"|gaps|limitations|reasons?|impact|maintenance|dependencies|gates?|must hold)$"
-        r"|^(exit|expected|outcomes?|completion|must.haves|required tests|definition of ready)$"
-        r"|^pre-?flight|to (confirm|verify|check)$|stop condition$"
-        r"|^方案 ?[a-z一二三]|方案对比|规则|规范|原因|总结|依赖|当前|禁止|说明$|리스크|위험|현재"
-        r"|이유"
+        r"|parallel (opportunit|example|execution)|usage|known |pre-?requisites"
+        r"|development approach|patterns to follow|executive summary|references|related|contexto"
+        r"|objetivo|riesgos|riscos|decisiones|decisões|contexte|risques|hintergrund|ziel|risiken"
+        r"|entscheidungen|контекст|цель|риски|konteks|catatan|pros$|cons$|evidence|git workflow"
+        r"|commands|stop and report|idempotence|conclusion|what exists"
+        r"|current (?!sprint|phase|milestone|work|tasks?|focus|plan|priorit))|\b(considered"
+        r"|summary|estimates?|limitations|reasons?|impact|gates?|must hold)$|^(exit|expected"
+        r"|outcomes?|completion|must.haves|required tests|definition of ready)$|^pre-?flight"
+        r"|to (confirm|verify|check)$|stop condition$|^方案 ?[a-z一二三]|方案对比|原因|总结"
+        r"|依赖关系|当前(?!阶段|任务)|禁止|리스크|위험|현재|이유"
         rf"|{LEFT_OUT.pattern}|现状|現状|结论|背景|原则|注意|目标|目標|目的|概要|概述|风险|リスク|决策|参考|배경|목표|개요",
     ),
     (
         "work",
         r"\b(steps|(sub)?tasks|to-?dos?|to do|work ?(plan|items|breakdown|packages)"
-        r"|action (items|plan)"
-        r"|milestones|phases|units|roadmap|backlog|step-by-step|task (list|breakdown)|plan of work"
+        r"|action (items|plan)|milestones|phases|units|roadmap|backlog|step-by-step"
+        r"|task (list|breakdown)|plan of work"
         r"|(implementation|execution|migration|build|delivery) (plan|order|sequence|checklist)"
         r"|(?<!commit )slices|(recommended|suggested) (\w+ )?(order|sequence)"
-        r"|order of (work|execution)"
-        r"|fases|etapas|pendientes|faltantes|plano? de (trabajo|trabalho|implementa\w+)"
-        r"|workstreams?|technical intake|not yet implemented|remaining work|what s left"
-        r"|what is left|what remains|outstanding work|vorgehen|maßnahmen|acciones|ações"
-        r"|lo que falta"
-        r"|pasos|tareas|passos|tarefas|étapes|tâches|schritte|aufgaben|шаги"
-        r"|задачи|этапы|phasing|checkpoints|sprints|langkah|tugas|kroki|stappen|attività|bước"
+        r"|order of (work|execution)|fases|etapas|pendientes|faltantes"
+        r"|plano? de (trabajo|trabalho|implementa\w+)|workstreams?|technical intake"
+        r"|not yet implemented|remaining work|what s left|what is left|what remains"
+        r"|outstanding work|vorgehen|maßnahmen|acciones|ações|lo que falta|pasos|tareas|passos"
+        r"|tarefas|étapes|tâches|schritte|aufgaben|шаги|задачи|этапы|phasing|checkpoints|sprints"
+        r"|langkah|tugas|kroki|stappen|attività|bước"
         r"|(fix|work|action|pr|rollout|sprint|experiment) (order|sequence)|fasering|stappenplan"
-        r"|order of \w+|task (board|tree)|next actions"
-        r"|порядок|план работ|خطوات|المهام)\b"
-        r"|^(the )?(plan|implementation|checklist|execution|actions|work|sequenc(e|ing)|план"
-        r"|plano)$|^(initial|proposed|detailed|revised|fix) plan$"
-        r"|待办|待辦|^要做|(执行|开发|实现|阶段|迁移)(计划|顺序)|里程碑|路线图|顺序$|순서$"
-        r"|마일스톤|절차|(구현|실행) (계획|순서)"
-        r"|步骤|步驟|任务|任務|实施|手順|タスク|ステップ|実装計画|작업|단계",
+        r"|order of \w+|task (board|tree)|next actions|порядок|план работ|дорожная карта"
+        r"|hoja de ruta|خطوات|المهام)\b|^(the )?(plan|implementation|checklist|execution|actions"
+        r"|work|sequenc(e|ing)|план|plano)$|^(initial|proposed|detailed|revised|fix) plan$|待办"
+        r"|待辦|^要做|(执行|开发|实现|阶段|迁移)(计划|顺序)|里程碑|路线图|顺序$|순서$|마일스톤"
+        r"|절차|(구현|실행) (계획|순서)|步骤|步驟|任务|任務|实施|手順|タスク|ステップ|実装計画"
+        r"|작업|단계",
     ),
     (
         "changes",
         r"\b(changes?|implementation|fix(es)?|approach|solution|modifications|improvements|work"
         r"|deliverables|plan|proposal"
-        r"|files? to (modify|change|create|edit|update|delete|add|remove)"
-        r"|edits|updates|method|instructions|recommendations|remediation|rollout|in scope"
+        r"|files? to (modify|change|create|edit|update|delete|add|remove)|edits|updates|method"
+        r"|instructions|recommendations|remediation|rollout|in scope"
         r"|what to (do|build|implement|change|add)|cambios|implementación|implementação|umsetzung"
-        r"|änderungen"
-        r"|propuesta|proposta|solución|solução|alterações|mudanças|lösung|modifiche|zmiany"
-        r"|изменения|реализация)\b|修改|改动|变更|实现|方案|落地|改造|実装|変更|구현|변경|방법",
+        r"|änderungen|propuesta|proposta|solución|solução|alterações|mudanças|lösung|modifiche"
+        r"|zmiany|изменения|реализация)\b|修改|改动|变更|实现|方案|落地|改造|実装|変更|구현|변경"
+        r"|방법",
     ),
     (
         "design",
         r"\b(architecture|design|flows?|how it works|algorithm|pipeline|lifecycle|behaviou?r|stack"
         r"|scenarios?|journeys?|schemas?|models?|structure|layout|endpoints|contracts?|interfaces?"
+        r"|rules?|conventions?|guidelines|policy|defaults|metrics|gaps|maintenance|dependencies"
         r"|components|features|configuration|outputs?|inputs?|responsibilities|vision|audience"
         r"|files|arqui?tec?tura|fluxo|flujo|архитектура)$|架构|设计|流程|结构|技术栈|設計|構成"
-        r"|아키텍처|구조|흐름",
+        r"|아키텍처|구조|흐름|规则|规范|依赖|说明$",
     ),
 ]
 DECISIONS = (
