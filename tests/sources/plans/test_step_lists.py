@@ -357,3 +357,12 @@ def test_boxes_under_a_heading_such_as_defaults_are_still_work():
 
 def test_bold_labels_on_lines_that_touch_are_each_a_step():
     assert titles(plan_of("## Work\n**Task 1. Add the model**\n**Task 2. Add the view**\n")) == TWO
+
+
+def test_numbered_boxes_under_a_heading_such_as_sources_are_still_work():
+    text = (
+        "# Build\n## Engine\n- [ ] E1. Add the model of an order\n"
+        "## Sources\n- [ ] S1. Add the reader of the feed\n"
+        "## Plugin\n- [ ] P1. Add the command that shows it\n- [ ] P2. Add the page of help\n"
+    )
+    assert [step.label for step in plan_of(text).steps] == ["E1", "S1", "P1", "P2"]

@@ -66,7 +66,9 @@ def checkboxes(top: Node, role: Role = "plain") -> list[Node]:
         if own == "checks" and (is_checklist or 2 * sum(map(_edits, boxes)) >= len(boxes))
         for box in boxes
     ]
-    return _less_groups([*work, *tests]) if work else []
+    # Among numbered tasks, `Sources` or `Notes` is the name of a part of the product.
+    asides = (box for own, boxes in lists if own == "aside" and is_checklist for box in boxes)
+    return _less_groups([*work, *tests, *filter(is_labelled, asides)]) if work else []
 
 
 def _beside_its_work(phase: Node) -> list[Node]:
