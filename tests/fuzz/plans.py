@@ -21,6 +21,7 @@ MARKDOWN = [
     b"## Phase 2\n| # | Task |\n|-|-|\n| 1 | Drop the users table |\n## Decision\nx\n"
     b"## Acceptance\n- [a](b/a.md)\n",
     b"---\ntodos:\n  - content: Write a CSV parser\n    status: done\n---\n## Steps\n1. a\n",
+    b"<objective>\ng\n</objective>\n<task>\n  <name>x</name>\n  <files>a/b.py</files>\n</task>\n",
 ]
 HTML = [
     b"<h1>T</h1><h2>Steps</h2><ol><li><b>Add</b> <code>a/b.py</code><ul><li><input type=checkbox "

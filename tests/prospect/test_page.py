@@ -127,3 +127,4 @@ def test_a_close_call_on_the_steps_is_said_above_them(shop):
     outcome = shop.run("prospect", "--json", "--no-save", stdin="# Export\n" + "".join(lists))
     page = page_of(record_of(outcome))[-1]
     assert page.index("could also be read as 2 steps from line 6") < page.index(TITLES[1])
+    assert "could also be read as 2 steps" in outcome.err

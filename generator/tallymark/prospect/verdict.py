@@ -31,7 +31,7 @@ def is_still_a_goal(steps: Sequence[Step]) -> bool:
 def overall(steps: Sequence[Step], frame: Frame) -> tuple[Verdict, str]:
     """The verdict and its reason."""
     if is_still_a_goal(steps):
-        lacks = "No step names a file, a function or a check" if steps else "It has no steps"
+        lacks = "No step names a file, a function or a check" if steps else "No step was found"
         return "HOLD", f"The plan is still a goal. {lacks}."
     judged = [step for step in steps if step.action]
     killed = sum(step.action == "KILL" for step in judged)

@@ -23,6 +23,8 @@ def prospect(
     groundwork = Groundwork(session, request, intake.commit)
     [case] = groundwork.probed([groundwork.case(intake)])
     hearing = Hearing(groundwork, groundwork.judge(intake, case, *goal))
+    if case.plan.doubt:
+        user.warn(case.plan.doubt)
     record = hearing.hear(user)
     return keep(session, record, groundwork.knowledge_folder, hearing.said.patterns)
 
