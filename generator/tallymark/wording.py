@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 def counted(number: float, noun: str, plural: str | None = None) -> str:
@@ -29,3 +29,14 @@ def slug(text: str, most: int = 40) -> str:
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
     joined = "-".join(re.findall(r"[a-z0-9]+", plain))
     return joined if len(joined) <= most else joined[: most + 1].rsplit("-", 1)[0][:most]
+
+
+def runs_of(numbers: Iterable[int]) -> list[list[int]]:
+    """Cut wherever a number does not follow the one before, so that each run can be a range."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return runs

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from tallymark.reflection.board_record import EVENT_COUNTS, Board
-from tallymark.wording import counted
+from tallymark.wording import counted, runs_of
 
 _LABELS = {
     "board_events": "Events",
@@ -86,12 +86,6 @@ def _lines(board: Board, name: str) -> list[int]:
 
 def _ranges(lines: list[int]) -> str:
     """`2, 19-40`."""
-    runs: list[list[int]] = []
-    for line in lines:
-        if runs and runs[-1][1] == line - 1:
-            runs[-1][1] = line
-        else:
-            runs.append([line, line])
     return ", ".join(
-        str(first) if first == last else f"{first}\u2013{last}" for first, last in runs
+        f"{run[0]}\u2013{run[-1]}" if run[1:] else str(run[0]) for run in runs_of(lines)
     )

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from tallymark.record import Part, anchor
-from tallymark.wording import listed
+from tallymark.wording import listed, runs_of
 
 Action = Literal["PROCEED", "SHRINK", "SPLIT", "DEFER", "DEFER-PENDING-DESIGN", "KILL"]
 Risk = Literal[
@@ -175,12 +175,7 @@ def step_id(title: str, repeat: int) -> str:
 
 def steps_named(numbers: list[int], most: int | None = 8) -> str:
     """`Step 3`, `Steps 1, 4 and 9`, `Steps 2-6`. Past `most` entries, the rest are counted."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
+    runs = runs_of(numbers)
     entries = [e for run in runs for e in ([run] if run[2:] else [[number] for number in run])]
     words = [f"{e[0]}\u2013{e[-1]}" if e[1:] else str(e[0]) for e in entries[:most]]
     if rest := sum(map(len, entries[len(words) :])):
