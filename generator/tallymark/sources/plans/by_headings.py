@@ -93,12 +93,10 @@ def _kinships(heading: Node) -> list[_Kinship]:
         return [(label.kind, form, heading.level)]
     if role_of(heading) != "plain":
         return []
+    levels = (heading.level, -heading.stands_in)
+    own: list[_Kinship] = [(label.kind, label.series, level) for level in levels]
     # `A1` and `B1` are one series, lettered by phase. So are `Epic 1` and `Phase 2`.
-    return [
-        (label.kind, label.series, heading.level),
-        (label.kind, label.series, -heading.stands_in),
-        (label.kind, _ANY if label.kind != "series" else label.series, heading.level),
-    ]
+    return own if label.kind == "series" else [*own, (label.kind, _ANY, heading.level)]
 
 
 def _each_phase_once(headings: list[Node]) -> list[Node]:

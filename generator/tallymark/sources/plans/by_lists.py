@@ -11,6 +11,7 @@ from tallymark.sources.plans.places import (
     gives_an_order,
     in_order,
     placed,
+    places_of_work,
 )
 from tallymark.sources.plans.roles import name_of, role_of
 from tallymark.sources.plans.section_names import Role
@@ -26,27 +27,26 @@ def item_lists(top: Node) -> Iterator[StepList]:
     for section, role in placed(top):
         if role in NO_WORK and name_of(section) != "scope":
             continue
+        shape = _shape(section, role)
         for places in _reaches(section):
             nodes = in_order(n for place in places for n in place.children if n.ticked is None)
             numbered = [node for node in nodes if node.kind == "numbered"]
             bullets = [node for node in nodes if node.kind == "bullet"]
             yield StepList(numbered, "a numbered list")
-            yield StepList(bullets, _shape(section, role))
-            yield StepList(
-                [node for node in bullets if not _is_remark(node)], _shape(section, role)
-            )
+            yield StepList(bullets, shape)
+            yield StepList([node for node in bullets if not _is_remark(node)], shape)
             tables = defaultdict(list)
             for row in (node for node in nodes if node.kind == "row"):
                 tables[row.lead].append(row)
             for rows in (*tables.values(), task_rows(places)):
                 yield StepList(rows, "a table")
-            yield StepList(_leaves(numbered), "a numbered list")
-        yield StepList(_paragraphs(section, role), _shape(section, role))
+            yield StepList([leaf for item in numbered for leaf in _leaves(item)], "a numbered list")
+        yield StepList(_paragraphs(section, role), shape)
 
 
 def _reaches(section: Node) -> Iterator[list[Node]]:
     """One list may lie in the section itself, under its captions, or in its subsections too."""
-    below = [place for place, role in placed(section) if role not in NO_WORK]
+    below = places_of_work(section)
     own = set(section.children)
     reaches = (
         [section],
@@ -63,14 +63,10 @@ def _shape(section: Node, role: Role) -> str:
     return "its scope or design" if name_of(section) in ("scope", "design") else "a list"
 
 
-def _leaves(items: list[Node]) -> list[Node]:
+def _leaves(item: Node) -> list[Node]:
     """An item that is a phase only groups those below it."""
-    return [
-        leaf
-        for item in items
-        for leaf in (item.label.kind == "phase" and [n for n in item.children if n.is_item])
-        or [item]
-    ]
+    below = [node for node in item.children if node.is_item]
+    return below if below and item.label.kind == "phase" else [item]
 
 
 def _is_remark(item: Node) -> bool:

@@ -35,19 +35,18 @@ MECHANICAL = word_set(
 _OTHER = word_set(
     """
     begin test install deploy release publish ship merge open read review inspect investigate audit
-    research measure profile benchmark design decide choose identify find ensure use switch
-    upgrade clean improve optimize optimise reduce prepare setup initialize initialise copy call
-    pass load parse show display send keep start stop finish complete allow prevent propagate
-    provide include mark map sync restore backfill deprecate consolidate unify connect reproduce
-    evaluate compare collect detect compute calculate resolve teach adapt align harden isolate
-    centralize standardize normalize eliminate retire treat preserve reuse swap strip execute
-    perform establish specify capture record gather survey assess analyze analyse examine explore
-    separate route attach bind trim prune purge clear reset retain restrict limit enforce require
-    reject accept publish announce notify land cut tag pin lock freeze seed provision spin stand
-    bootstrap rebuild regenerate reorganize restructure relocate promote surface serve fetch save
-    render track log monitor instrument cache validate assert prove confirm finalize polish tune
-    compile package bundle clone download upload import mount link reconcile redirect decouple
-    give let turn introduce switch swap inline flatten collapse combine derive assign schedule
+    research measure profile benchmark design decide choose identify find use switch upgrade clean
+    improve optimize optimise reduce prepare setup initialize initialise copy call pass load parse
+    show display send keep start stop finish complete allow prevent propagate provide include mark
+    map sync restore backfill deprecate consolidate unify connect reproduce evaluate compare collect
+    detect compute calculate resolve teach adapt align harden isolate centralize standardize
+    normalize eliminate retire treat preserve reuse swap strip execute perform establish specify
+    capture record gather survey assess analyze analyse examine explore separate route attach bind
+    trim prune purge clear reset retain restrict limit enforce require reject accept announce notify
+    land cut tag pin lock freeze seed provision spin stand bootstrap rebuild regenerate reorganize
+    restructure relocate promote surface serve fetch save track log monitor instrument cache assert
+    prove finalize polish tune compile package bundle clone download upload import mount link
+    reconcile redirect decouple give let turn inline flatten collapse combine derive assign schedule
     develop train translate localize secure sanitize encrypt mock stub
     """
 )
