@@ -28,7 +28,6 @@ class Cues:
         self._parents = {child: parent for parent in body.walk() for child in parent.children}
         self._above = cache(self._ancestors)
         self._of_node = cache(self._node_cues)
-        self._is_order = cache(gives_an_order)
         self._alike: dict[Hashable, list[Node]] = defaultdict(list)
         self._counts: dict[Hashable, set[str]] = defaultdict(set)
         for place, role in self._roles.items():
@@ -45,7 +44,7 @@ class Cues:
         )
         """How much of the text stands where work may."""
         self._neighbours = Counter(map(self._neighbourhood, self._listed))
-        self._orders = cache(lambda like: sum(map(self._is_order, self._alike[like])))
+        self._orders = cache(lambda like: sum(map(gives_an_order, self._alike[like])))
         self._weight = cache(lambda like: weight_of(self._alike[like]))
 
     def of(self, nodes: list[Node]) -> dict[str, float]:
@@ -66,7 +65,7 @@ class Cues:
             "no list, in a short text": 1 / (1 + self.room / 500),
             "no list, with few sections": len(self._roles) < 4,
             "no list, with a section of work": "work" in self._roles.values(),
-            "no list, with orders": math.sqrt(sum(map(self._is_order, prose)) / (len(prose) or 1)),
+            "no list, with orders": math.sqrt(sum(map(gives_an_order, prose)) / (len(prose) or 1)),
         }
 
     def _ancestors(self, node: Node) -> tuple[Node, ...]:
@@ -108,7 +107,7 @@ class Cues:
         own = [node for node in nodes if node in self._listed]
         likes = set(map(_likeness, nodes))
         others = sum(len(self._alike[like]) for like in likes) - len(own)
-        orders = sum(map(self._orders, likes)) - sum(map(self._is_order, own))
+        orders = sum(map(self._orders, likes)) - sum(map(gives_an_order, own))
         taken = Counter(map(self._neighbourhood, own))
         family = "items" if nodes[0].ticked is None else "boxes"
         if nodes[0].kind == "heading" and nodes[0].label.count:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from tallymark.sources.plans.outline import Node
 from tallymark.sources.plans.roles import is_left_out, name_of, role_of
@@ -79,9 +80,14 @@ def gives_an_order(node: Node) -> bool:
         wordings = node.text.split(" | ")[:3]
     else:
         wordings = [node.label.rest, node.text[len(node.lead) :]]
-    return any(
+    return any(map(_is_an_order, wordings))
+
+
+@lru_cache(maxsize=4096)
+def _is_an_order(words: str) -> bool:
+    """Rival lists overlap, so the same words are asked about many times."""
+    return (
         (" " in words and is_order(words)) or looks_like_an_order(words) or is_foreign_order(words)
-        for words in wordings
     )
 
 

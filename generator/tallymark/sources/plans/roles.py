@@ -30,6 +30,7 @@ def name_of(node: Node) -> str:
     return _as_name(words)
 
 
+@lru_cache(maxsize=4096)
 def _as_name(words: str) -> str:
     return " ".join(_REMARK.sub(" ", words[: 2 * _LONGEST_NAME].lower()).split())
 
