@@ -40,6 +40,17 @@ def test_an_answer_with_a_true_quote_counts_and_is_model_labelled(shop, reply):
     assert "model-labelled" in record.steps[0].reason
 
 
+@pytest.mark.parametrize(
+    ("written", "quoted"),
+    [("a) ", "a) "), ("1、", "1、"), ("● ", "● "), ("• ", "• "), ("• ", "- "), ("a) ", "1) ")],
+)
+def test_a_note_is_quoted_with_its_list_marker(shop, written, quoted):
+    set_up(shop, knowledge="notes")
+    shop.write({"notes/sums.md": f"# Sums\n\n{written}The cart sums once\n"})
+    reply = GOOD | {"cite": "sums.md:3", "quote": f"{quoted}The cart sums once"}
+    assert assisted(shop, printing(reply)).steps[0].action == "KILL"
+
+
 def test_the_program_is_given_the_plan_the_asks_and_the_cited_lines(shop):
     record = assisted(shop, "import sys; open('seen', 'wb').write(sys.stdin.buffer.read())")
     seen = (shop.path / "seen").read_text(encoding="utf-8")

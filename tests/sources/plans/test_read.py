@@ -87,6 +87,12 @@ def test_todos(text):
     assert [(step.title, step.done) for step in steps] == [("One", True), ("Two", False)]
 
 
+def test_the_text_keeps_its_list_markers():
+    text = "# Plan\n\na) Add the cart cache\nb) Remove the old query\n"
+    plan = read_plan(text, "plan.md", SETTINGS)
+    assert (plan.text, titles(plan)) == (text, ["Add the cart cache", "Remove the old query"])
+
+
 def test_todos_may_be_bare_lines():
     assert titles(read_todos("milk\neggs\n", "standard input", SETTINGS)) == ["milk", "eggs"]
 

@@ -13,6 +13,7 @@ from tallymark.prospect.phrases import code
 from tallymark.prospect.step_record import Citation
 from tallymark.settings import Settings
 from tallymark.sources.knowledge.folder import read_note
+from tallymark.sources.plans.pasted import with_markdown_markers
 from tallymark.sources.tree import Tree
 
 _CITE = re.compile(r"(?:\./)?(.+?)(?:(?::|#L)(\d{1,9})(?:-L?\d+)?)?", re.S)
@@ -73,8 +74,12 @@ class Citable:
 
 
 def _stands_at(quote: str, lines: Sequence[str], line: int) -> bool:
-    """It must begin on that line, and may run on over the next."""
+    """It must begin on that line, and may run on over the next. `- ` may stand for a `•`."""
+    passage = "\n".join(lines[line - 1 : line + quote.count("\n") + 3])
+    return any(_begins(quote, text) for text in (passage, with_markdown_markers(passage)))
+
+
+def _begins(quote: str, passage: str) -> bool:
     words = " ".join(quote.split())
-    first = " ".join(lines[line - 1].split())
-    following = " ".join(" ".join(lines[line - 1 : line + quote.count("\n") + 3]).split())
-    return len(words) >= _SHORTEST_QUOTE and 0 <= following.find(words) < len(first)
+    first = " ".join(passage.partition("\n")[0].split())
+    return len(words) >= _SHORTEST_QUOTE and 0 <= " ".join(passage.split()).find(words) < len(first)

@@ -12,6 +12,7 @@ from tallymark.evidence.plan import Plan
 from tallymark.settings import Settings
 from tallymark.sources.knowledge.folder import read_note
 from tallymark.sources.markdown import parse_markdown
+from tallymark.sources.plans.pasted import with_markdown_markers
 
 _INDEX = "index.md"
 _FEWEST_TAGS = 2
@@ -47,7 +48,7 @@ def surface(folder: Path, plan: Plan, goal: str, settings: Settings) -> Knowledg
 
 def parse_index(text: str, depth: int) -> dict[str, dict[str, str]]:
     """For each tag, the description of each of its files."""
-    tokens = parse_markdown(text, _INDEX, depth).tokens
+    tokens = parse_markdown(with_markdown_markers(text), _INDEX, depth).tokens
     index: dict[str, dict[str, str]] = {}
     in_index, tag = False, ""
     for opening, token in pairwise(tokens):

@@ -9,6 +9,7 @@ from markdown_it.token import Token
 from tallymark.sources.markdown import parse_markdown
 from tallymark.sources.plans.labels import is_titled, label_of
 from tallymark.sources.plans.outline import Node, outline
+from tallymark.sources.plans.pasted import with_markdown_markers
 from tallymark.sources.plans.paths import path_in
 from tallymark.sources.plans.tagged import without_task_tags
 
@@ -20,6 +21,7 @@ _FENCE = re.compile(r"([ \t]*)(`{3,})([^`]*)")
 
 def markdown_outline(text: str, name: str, depth: int) -> tuple[Node, dict[str, Any]]:
     """The outline, and the front matter."""
+    text = with_markdown_markers(text)
     document = parse_markdown(without_task_tags(_without_inner_fences(text)), name, depth)
     # With its to-dos unread, the plan would seem to have other steps than it has.
     if document.meta_fault and "\ntodos:" in text:

@@ -11,8 +11,12 @@ _FENCES = ("```json", "```markdown", "```md")
 
 def as_typed(text: str) -> str:
     """Every line keeps its number."""
-    text = _BULLET.sub(r"\1- ", _COLOUR.sub("", text).replace("\xa0", " "))
-    text = _LETTER.sub("1) ", _NUMBER.sub(r"\1. ", text))
+    text = _COLOUR.sub("", text).replace("\xa0", " ")
     first, _, rest = text.rstrip().partition("\n")
     is_fenced_whole = first.strip() in _FENCES and rest.endswith("\n```")
     return f"\n{rest.removesuffix('```')}" if is_fenced_whole else text
+
+
+def with_markdown_markers(text: str) -> str:
+    """For a parser's eyes: `•` and `a)` begin no list in Markdown. People quote them as written."""
+    return _LETTER.sub("1) ", _NUMBER.sub(r"\1. ", _BULLET.sub(r"\1- ", text)))

@@ -15,7 +15,7 @@ from tallymark.sources.plans.html import html_outline
 from tallymark.sources.plans.limits import check_steps, check_text
 from tallymark.sources.plans.markdown import markdown_outline
 from tallymark.sources.plans.outline import Node
-from tallymark.sources.plans.pasted import as_typed
+from tallymark.sources.plans.pasted import as_typed, with_markdown_markers
 from tallymark.sources.plans.places import StepList
 from tallymark.sources.plans.roles import name_of, role_of
 from tallymark.sources.plans.step_lists import find_steps
@@ -44,7 +44,7 @@ def read_plan(text: str, name: str, settings: Settings) -> Plan:
         root = Node("heading", "", 1, children=found.nodes)
         return _plan(text, name, root, found, data if isinstance(data, dict) else {}, settings)
     if suffix in ("html", "htm") or _HTML.match(text):
-        root = html_outline(text, name)
+        root = html_outline(with_markdown_markers(text), name)
         return _plan(text, name, root, find_steps(root), {}, settings)
     root, meta = markdown_outline(text, name, settings.limits.depth)
     if todos := _todos_of(meta):
