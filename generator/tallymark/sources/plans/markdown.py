@@ -7,52 +7,25 @@ from typing import Any
 from markdown_it.token import Token
 
 from tallymark.sources.markdown import parse_markdown
+from tallymark.sources.plans.fences import with_fences_as_meant
 from tallymark.sources.plans.labels import is_titled, label_of
-from tallymark.sources.plans.outline import Node, outline
+from tallymark.sources.plans.outline import BOX, Node, outline
 from tallymark.sources.plans.pasted import with_markdown_markers
 from tallymark.sources.plans.paths import path_in
 from tallymark.sources.plans.tagged import without_task_tags
 
-_BOXES = ("[ ] ", "[x] ", "☐", "☑", "☒")
 _FIELDS = ("Context: ", "Decision: ", "Consequences: ")
-_NUMBER = re.compile(r"\d{1,2}\. (?![a-z])")
-_FENCE = re.compile(r"([ \t]*)(`{3,})([^`]*)")
+_NUMBER = re.compile(r"(\d{1,2})\. (?![a-z])")
 
 
 def markdown_outline(text: str, name: str, depth: int) -> tuple[Node, dict[str, Any]]:
     """The outline, and the front matter."""
     text = with_markdown_markers(text)
-    document = parse_markdown(without_task_tags(_without_inner_fences(text)), name, depth)
+    document = parse_markdown(without_task_tags(with_fences_as_meant(text)), name, depth)
     # With its to-dos unread, the plan would seem to have other steps than it has.
     if document.meta_fault and "\ntodos:" in text:
         raise document.meta_fault
     return outline(_blocks(iter(document.tokens))), document.meta
-
-
-def _without_inner_fences(text: str) -> str:
-    """Authors nest fences of one length. Read strictly, the inner one ends the outer one, whose
-    own end then opens a block that swallows the next step."""
-    lines = ["", *text.split("\n"), ""]
-    opened: list[tuple[int, int, str]] = []
-    inner: list[int] = []
-    for number, line in enumerate(lines):
-        if not (fence := _FENCE.fullmatch(line)):
-            continue
-        length, language = len(fence[2]), fence[3].strip()
-        if opened and length < opened[-1][1]:
-            continue
-        begins_a_block = lines[number + 1].strip() and lines[number - 1].strip()[-1:] in ("", ":")
-        if not opened or language or (opened[-1][2] in ("markdown", "md") and begins_a_block):
-            opened.append((number, length, language))
-            continue
-        start, _, _ = opened.pop()
-        if opened:
-            inner += [start, number]
-        else:
-            for place in inner:
-                lines[place] = lines[place].replace("`", "'")
-            inner = []
-    return "\n".join(lines[1:-1])
 
 
 def _blocks(tokens: Iterator[Token]) -> list[Node]:
@@ -80,6 +53,7 @@ def _blocks(tokens: Iterator[Token]) -> list[Node]:
 
 def _item(token: Token, line: int, blocks: list[Node]) -> Node:
     item = Node("numbered" if token.info else "bullet", "", line, children=blocks)
+    item.number = int(token.info) if token.info else None
     if blocks and blocks[0].kind in ("paragraph", "heading"):
         item.text, item.lead, item.children = blocks[0].text, blocks[0].lead, blocks[1:]
     return item
@@ -104,16 +78,15 @@ def _begins_a_field(tokens: list[Token]) -> bool:
         has_colon = any(":" in token.content or "\uff1a" in token.content for token in tokens)
         return has_colon or any(label_of(token.content).count for token in tokens[1:2])
     words = tokens[0].content if tokens and tokens[0].type == "text" else ""
-    return (
-        words.startswith(_BOXES + _FIELDS) or is_titled(words) or _NUMBER.match(words) is not None
-    )
+    is_marked = BOX.match(words) or _NUMBER.match(words)
+    return bool(is_marked) or words.startswith(_FIELDS) or is_titled(words)
 
 
 def _block(tokens: list[Token], line: int) -> Node:
     """Markdown lets only `1.` begin a list straight after text. Authors use any number."""
     text, lead = _plain(tokens)
     if tokens and tokens[0].type == "text" and (number := _NUMBER.match(text)):
-        return Node("numbered", text[number.end() :], line, lead)
+        return Node("numbered", text[number.end() :], line, lead, number=int(number[1]))
     return Node("paragraph", text, line, lead)
 
 

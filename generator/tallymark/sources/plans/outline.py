@@ -1,19 +1,20 @@
 """A document as a tree of headings, items and paragraphs, whatever its markup."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, wraps
 from itertools import groupby, zip_longest
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from tallymark.sources.plans.labels import Label, is_titled, label_of
 from tallymark.sources.plans.verbs import is_order
 
 Kind = Literal["heading", "paragraph", "bullet", "numbered", "row", "code"]
+_T = TypeVar("_T")
 
-_BOX = re.compile(r"(?:- )?(?:\[([ xX~/\-✓✔✅]?)\]\*?(?=\s|$)|([☐☑☒⬜🔲□]))\s*")
-_UNTICKED = frozenset({"", " ", "~", "/", "-", "☐", "⬜", "🔲", "□"})
+BOX = re.compile(r"(?:- )?(?:(?!`\[\])`?\[([ xX~/\->!?✓✔✅]?)\][*`]?(?=\s|$)|([☐☑☒⬜🔲□]))\s*")
+_TICKS = frozenset("xX✓✔✅☑☒")
 # A label in bold stands in for a heading, below all real ones. Tasks hold steps.
 _BOLD_LEVELS = {"phase": 7, "task": 8, "code": 8, "step": 9, "series": 10, "number": 10}
 _NOT_SOURCE = ("", "text", "txt", "mermaid", "bash", "sh", "shell", "console", "zsh", "powershell")
@@ -32,6 +33,9 @@ class Node:
     ticked: bool | None = None
     """None where it has no checkbox."""
     children: list["Node"] = field(default_factory=list)
+    number: int | None = None
+    """What the author numbered an item."""
+    known: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def label(self) -> Label:
@@ -70,10 +74,23 @@ class Node:
             pending.extend(reversed(node.children))
 
 
+def remembered(measure: Callable[[Node], _T]) -> Callable[[Node], _T]:
+    """Rival lists ask about the same nodes many times. Only for a finished outline."""
+
+    @wraps(measure)
+    def recall(node: Node) -> _T:
+        if measure not in node.known:
+            node.known[measure] = measure(node)
+        found: _T = node.known[measure]
+        return found
+
+    return recall
+
+
 def outline(blocks: list[Node]) -> Node:
     """Puts each of a document's blocks under its heading."""
     root = Node("heading", "", 1)
-    blocks = [part for block in blocks for part in _orders_in(block) or [block]]
+    blocks = _under_numbers([part for block in blocks for part in _orders_in(block) or [block]])
     for block in blocks:
         for node in block.walk():
             _take_box(node)
@@ -100,9 +117,28 @@ def _orders_in(block: Node) -> list[Node]:
     return [Node("bullet", line, block.line + place) for place, line in enumerate(lines)]
 
 
+def _under_numbers(blocks: list[Node]) -> list[Node]:
+    """Bullets and code between `1.` and `2.` belong to the first, though not indented."""
+    kept: list[Node] = []
+    item, is_flat = None, False
+    loose: list[Node] = []
+    for block in [*blocks, None]:
+        if item and block and block.kind in ("bullet", "code") and not BOX.match(block.text):
+            loose.append(block)
+            continue
+        carries_on = bool(item and block and item.number and block.number == item.number + 1)
+        if item and loose and (carries_on or is_flat):
+            item.children += loose
+            loose, is_flat = [], True
+        kept += [*loose, *filter(None, [block])]
+        item = block if block and block.kind == "numbered" else None
+        loose, is_flat = [], is_flat and carries_on
+    return kept
+
+
 def _take_box(node: Node) -> None:
-    if node.kind != "code" and (box := _BOX.match(node.text)):
-        node.ticked = (box[1] or box[2] or "") not in _UNTICKED
+    if node.kind != "code" and (box := BOX.match(node.text)):
+        node.ticked = (box[1] or box[2]) in _TICKS
         node.text = node.text[box.end() :]
 
 
