@@ -60,6 +60,7 @@ _TAG_PATTERNS = [
     (meaning, re.compile(rf"\s*(?:[(\[|:—\u2013\uff08]|--?)\s*(?:{words})"))
     for meaning, words in _TAGS
 ]
+_LEADING_TAG = re.compile(r"`?\[(new|create|modify|edit|update|delete|remove)\]`? *", re.IGNORECASE)
 _CAPTIONS = [
     (_MENTIONS, r"\b(?:inspect|read|references?|patterns?|unchanged|no|not|context|related)\b"),
     (_WRITES, r"(?:creat|new|add)\w* ?(?:/|or|and|&)? ?(?:modif|updat|chang|edit)"),
@@ -94,7 +95,9 @@ def _uses(node: Node, caption: _Meaning | None) -> Iterator[FileUse]:
     """`caption` is what the list that the node stands in says of its files."""
     if node.kind == "code":
         return
-    text = node.label.rest
+    tag = _LEADING_TAG.match(node.text)
+    text = node.text[tag.end() :] if tag else node.label.rest
+    tagged = _caption_meaning(tag[1].lower()) if tag else None
     found = list(paths_in(text))
     # A step's title may have any of a caption's words, as `Add a read marker` has.
     is_title = node.label.kind != "none" or (node.kind == "heading" and verbs.is_order(text))
@@ -104,7 +107,7 @@ def _uses(node: Node, caption: _Meaning | None) -> Iterator[FileUse]:
     masked = _masked(text, found)
     for path, start, end in found:
         before, after = masked[max(0, start - _NEAR) : start], masked[end : end + _NEAR]
-        meaning = _meaning(before, after, own or caption)
+        meaning = _meaning(before, after, tagged or own or caption)
         # In `Remove PATH generation` and `Delete PATH:function` the file stays.
         is_whole = _IS_OBJECT.match(after) and text[start:end].rstrip("`.:").endswith(path[-3:])
         if meaning.removes and not is_whole:
