@@ -46,5 +46,5 @@ def _choices(plan: Labelled) -> list[tuple[StepList, float]]:
 def _worth(found: StepList, plan: Labelled) -> float:
     """The right count from the wrong place is most likely luck."""
     if len(found.nodes) != plan.steps:
-        return 0.25 if len(found.nodes) in plan.also else 0
+        return 0.15 if len(found.nodes) in plan.also else 0
     return 1 if plan.steps < 2 or abs(found.nodes[0].line - plan.line) <= 3 else 0.1

@@ -49,6 +49,42 @@ SHAPES = {
         - [ ] 1.1 Add the model
         - [ ]* 1.2 Add the view
     """,
+    "boxes in backticks, and one under way": """
+        - `[x]` Add the model
+        - `[>]` Add the view
+    """,
+    "an empty list in code is no box": """
+        ## Steps
+        1. Add the model
+           - `[]` is its default
+        2. Add the view
+    """,
+    "numbered boxes under a heading named as criteria are": """
+        ## 1. Acceptance helpers
+        - [ ] 1.1 Add the model
+        ## 2. Pages
+        - [ ] 2.1 Add the view
+    """,
+    "numbers that carry on under a heading of tests": """
+        # Orders
+        ## Changes
+        ### Code
+        1. Add the model
+        ### Tests
+        2. Add the view
+    """,
+    "one ticked item in a numbered list": """
+        ## Steps
+        1. [x] Add the model
+        2. Add the view
+    """,
+    "a milestone's own gate": """
+        # Orders
+        ## Implementation plan
+        ### M-2.1 Add the model
+        ### M-2.2 Add the view
+        ### M-2 verification gate
+    """,
     "numbered decisions are no steps": """
         # Orders
         ## Design decisions
@@ -310,6 +346,27 @@ def test_a_list_may_start_at_any_number_straight_after_text():
         "## Phase 2: View\n**Tasks:**\n2. Add the view\n3. Add the link\n"
     )
     assert titles(plan_of(text)) == ["Add the table", *TWO, "Add the link"]
+
+
+def test_bullets_between_numbers_need_no_indent():
+    text = "## Steps\n1. Add the model\n- Edit `a/b.py`\n2. Add the view\n- Edit `a/c.py`\n"
+    plan = plan_of(text)
+    assert titles(plan) == TWO
+    assert [step.paths("changes") for step in plan.steps] == [["a/b.py"], ["a/c.py"]]
+
+
+def test_bullets_after_a_whole_list_are_no_part_of_it():
+    plan = plan_of("## Steps\n1. Add the model\n2. Add the view\n\n- Edit `a/c.py` some day\n")
+    assert [step.files for step in plan.steps] == [(), ()]
+
+
+def test_a_heading_for_each_file_is_a_step_whatever_the_file_is_called():
+    text = (
+        "# Export\n## Proposed changes\n### Server\n#### [NEW] `shop/export.py`\nWrite the rows.\n"
+        "#### [MODIFY] `requirements.txt`\nAdd the library.\n"
+        "### Pages\n#### [MODIFY] `docs/notes.md`\nAdd a line on it.\n"
+    )
+    assert titles(plan_of(text)) == ["`shop/export.py`", "`requirements.txt`", "`docs/notes.md`"]
 
 
 def test_a_task_that_a_summary_heads_again_is_one_step():

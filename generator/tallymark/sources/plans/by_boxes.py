@@ -2,31 +2,40 @@
 
 from collections.abc import Iterator
 
-from tallymark.sources.plans import verbs
-from tallymark.sources.plans.outline import Node
+from tallymark.sources.plans.outline import Node, remembered
 from tallymark.sources.plans.places import (
     NO_WORK,
     StepList,
     in_order,
     is_part_of,
+    makes_an_edit,
     placed,
     places_of_work,
     weight_of,
 )
 from tallymark.sources.plans.roles import name_of, role_of
-from tallymark.sources.plans.section_names import Role
+from tallymark.sources.plans.section_names import ITS_WORK, Role
 
-_ITS_WORK = ("changes", "changes required", "tasks", "steps", "work")
+_SWEEPS: dict[str, tuple[Role, ...]] = {"every box but criteria": ("acceptance",), "every box": ()}
 
 
 def box_lists(top: Node) -> Iterator[StepList]:
+    if not _has_boxes(top):
+        return
     yield StepList(labelled_boxes(top), "numbered tasks", {"every numbered box": 1})
     yield StepList(checkboxes(top), "checkboxes", {"every box of work": 1})
     yield StepList(progress(top), "its progress list")
+    for cue, barred in _SWEEPS.items():
+        yield StepList(_less_groups(_all_boxes(top, barred)), "checkboxes", {cue: 1})
     places = places_of_work(top)
     beside = {part for place in places for part in _beside_its_work(place)}
     for section in (place for place in places if place not in beside):
         yield StepList(checkboxes(section, "work"), "checkboxes")
+
+
+@remembered
+def _has_boxes(top: Node) -> bool:
+    return any(node.ticked is not None or _has_boxes(node) for node in top.children)
 
 
 def labelled_boxes(top: Node) -> list[Node]:
@@ -51,6 +60,8 @@ def _less_groups(boxes: list[Node]) -> list[Node]:
 
 def checkboxes(top: Node, role: Role = "plain") -> list[Node]:
     """Those under `Testing` are work too if they write tests, or if the plan is all checklist."""
+    if not _has_boxes(top):
+        return []
     places = list(placed(top, role))
     beside = {part for place, _ in places for part in _beside_its_work(place)}
     lists = [
@@ -63,7 +74,7 @@ def checkboxes(top: Node, role: Role = "plain") -> list[Node]:
     tests = [
         box
         for own, boxes in lists
-        if own == "checks" and (is_checklist or 2 * sum(map(_edits, boxes)) >= len(boxes))
+        if own == "checks" and (is_checklist or 2 * sum(map(makes_an_edit, boxes)) >= len(boxes))
         for box in boxes
     ]
     # Among numbered tasks, `Sources` or `Notes` is the name of a part of the product.
@@ -71,10 +82,20 @@ def checkboxes(top: Node, role: Role = "plain") -> list[Node]:
     return _less_groups([*work, *tests, *filter(is_labelled, asides)]) if work else []
 
 
+def _all_boxes(place: Node, barred: tuple[Role, ...]) -> list[Node]:
+    """In a long checklist, a section's name is more often a part of the product than a role."""
+    below = (
+        node
+        for node in place.children
+        if node.children and node.kind in ("heading", "paragraph") and role_of(node) not in barred
+    )
+    return [*boxes_in(place), *(box for node in below for box in _all_boxes(node, barred))]
+
+
 def _beside_its_work(phase: Node) -> list[Node]:
     """Where a phase has a section called `Changes`, the boxes in its other sections are checks."""
     is_phase = phase.label.kind == "phase"
-    if not is_phase or not any(name_of(node) in _ITS_WORK for node in phase.headings):
+    if not is_phase or not any(name_of(node) in ITS_WORK for node in phase.headings):
         return []
     others = (node for node in phase.headings if role_of(node) == "plain")
     return [
@@ -83,7 +104,11 @@ def _beside_its_work(phase: Node) -> list[Node]:
 
 
 def _is_a_kind_of_work(section: Node) -> bool:
-    """As `Testing` is beside `Backend` and `Frontend`, below some greater heading."""
+    """As `Testing` is below some greater heading, or `4. Acceptance` over a box `4.1`."""
+    if section.label.kind == "number":
+        counts = (node.label.count for node in section.children if node.ticked is not None)
+        if any(count.startswith(f"{section.label.count}.") for count in counts):
+            return True
     return 2 < section.level <= 6 and name_of(section) in ("testing", "tests")
 
 
@@ -91,14 +116,11 @@ def progress(top: Node) -> list[Node]:
     return [box for parent, role in placed(top) if role == "log" for box in boxes_in(parent)]
 
 
-def _edits(node: Node) -> bool:
-    return verbs.first_word(node.text) in verbs.EDITING
-
-
 def is_labelled(node: Node) -> bool:
     return node.label.kind in ("task", "step", "code", "number")
 
 
+@remembered
 def boxes_in(parent: Node) -> list[Node]:
     items = (node for node in parent.children if node.is_item or node.ticked is not None)
     return [box for item in items if not is_part_of(item, parent) for box in _leaf_boxes(item)]

@@ -13,6 +13,7 @@ from tallymark.sources.plans.places import (
     innermost,
     placed,
     places_of_work,
+    subheadings,
 )
 from tallymark.sources.plans.roles import role_of
 from tallymark.sources.plans.section_names import Role
@@ -24,8 +25,9 @@ def steps_within(groups: list[Node]) -> Iterator[StepList]:
         return
     ways = [[way(group) for group in groups] for way in (_numbered, _boxes, _items, _rows)]
     ways.append([next(filter(None, lists), []) for lists in zip(*ways, strict=True)])
+    ways += [lists for way in (_any_rows, _bullets) if all(lists := list(map(way, groups)))]
     kind = groups[0].label.kind
-    if kind == "phase" and all(named := list(map(_subheadings, groups))):
+    if kind == "phase" and all(named := list(map(subheadings, groups))):
         ways.append(named)
     for lists in filter(any, ways):
         steps = [step for group, own in zip(groups, lists, strict=True) for step in own or [group]]
@@ -94,5 +96,15 @@ def _rows(group: Node) -> list[Node]:
     return task_rows(places_of_work(group))
 
 
-def _subheadings(group: Node) -> list[Node]:
-    return [node for node in group.headings if role_of(node) not in NO_WORK]
+def _any_rows(group: Node) -> list[Node]:
+    return _of_kind(group, "row")
+
+
+def _bullets(group: Node) -> list[Node]:
+    return [node for node in _of_kind(group, "bullet") if node.ticked is None]
+
+
+def _of_kind(group: Node, kind: str) -> list[Node]:
+    places = places_of_work(group)
+    named = [place for place in places if place is not group and role_of(place) == "work"]
+    return in_order(n for place in named or places for n in place.children if n.kind == kind)

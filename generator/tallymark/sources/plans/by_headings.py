@@ -1,4 +1,4 @@
-"""Finds the runs of headings that may be a plan's steps, or the groups that hold them."""
+"""Finds the runs of numbered headings that may be a plan's steps, or the groups that hold them."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,13 +14,12 @@ from tallymark.sources.plans.places import (
     is_part_of,
     is_section,
     placed,
-    places_of_work,
     weight_of,
 )
 from tallymark.sources.plans.roles import role_of
 from tallymark.sources.plans.section_names import Role
 
-_SHAPES = {"phase": "phases", "number": "numbered headings", "series": "numbered headings"}
+_SHAPES = {"phase": "phases"} | dict.fromkeys(("number", "series", "topic"), "numbered headings")
 TASK_MARKS = ("task", "unit", "implementation unit", "T", "U")
 _ANY = "*"
 _Kinship = tuple[str, str, int]
@@ -51,11 +50,6 @@ def heading_lists(top: Node) -> Iterator[StepList]:
                 yield StepList(headings, _SHAPES.get(kept[0].label.kind, "task headings"), among)
                 for found in steps_within(headings):
                     yield replace(found, cues=among | found.cues)
-    for place in places_of_work(top):
-        if sum(node.label.kind == "none" for node in place.headings) > 1:
-            for barred in (NO_WORK - {"checks"}, NO_WORK | {"design"}):
-                headings = [node for node in place.headings if role_of(node) not in barred]
-                yield StepList(headings, "its section of work" if place is not top else "a list")
 
 
 def _series(top: Node) -> Iterator[list[Node]]:
@@ -86,7 +80,7 @@ def _series(top: Node) -> Iterator[list[Node]]:
 
 def _kinships(heading: Node) -> list[_Kinship]:
     label = heading.label
-    if label.kind in ("none", "topic"):
+    if label.kind == "none":
         return []
     if label.kind == "number":
         form = f"{'letter' if label.count[0].isalpha() else 'digit'} {'.' in label.count}"
@@ -95,8 +89,10 @@ def _kinships(heading: Node) -> list[_Kinship]:
         return []
     levels = (heading.level, -heading.stands_in)
     own: list[_Kinship] = [(label.kind, label.series, level) for level in levels]
+    if "." in label.count:
+        own.append((label.kind, f"{label.series}.", heading.level))
     # `A1` and `B1` are one series, lettered by phase. So are `Epic 1` and `Phase 2`.
-    return own if label.kind == "series" else [*own, (label.kind, _ANY, heading.level)]
+    return own if label.kind in ("series", "topic") else [*own, (label.kind, _ANY, heading.level)]
 
 
 def _each_phase_once(headings: list[Node]) -> list[Node]:

@@ -25,16 +25,18 @@ STEP_COLUMNS = (
 
 def item_lists(top: Node) -> Iterator[StepList]:
     for section, role in placed(top):
-        if role in NO_WORK and name_of(section) != "scope":
+        if role in NO_WORK and not name_of(section).startswith("scope"):
             continue
         shape = _shape(section, role)
         for places in _reaches(section):
-            nodes = in_order(n for place in places for n in place.children if n.ticked is None)
-            numbered = [node for node in nodes if node.kind == "numbered"]
+            children = in_order(node for place in places for node in place.children)
+            nodes = [node for node in children if node.ticked is None]
+            numbered = _numbered(children)
             bullets = [node for node in nodes if node.kind == "bullet"]
             yield StepList(numbered, "a numbered list")
             yield StepList(bullets, shape)
             yield StepList([node for node in bullets if not _is_remark(node)], shape)
+            yield StepList([node for node in bullets if node.label.count], shape)
             tables = defaultdict(list)
             for row in (node for node in nodes if node.kind == "row"):
                 tables[row.lead].append(row)
@@ -42,6 +44,24 @@ def item_lists(top: Node) -> Iterator[StepList]:
                 yield StepList(rows, "a table")
             yield StepList([leaf for item in numbered for leaf in _leaves(item)], "a numbered list")
         yield StepList(_paragraphs(section, role), shape)
+    yield from (StepList(run, "a numbered list", {"one count": 1}) for run in _carried_on(top))
+
+
+def _numbered(nodes: list[Node]) -> list[Node]:
+    """An author may tick some items of a list that has no boxes."""
+    items = [node for node in nodes if node.kind == "numbered"]
+    return items if any(item.ticked is None for item in items) else []
+
+
+def _carried_on(top: Node) -> Iterator[list[Node]]:
+    """Lists whose numbers carry on from one section into the next, whatever that is called."""
+    places = {node: place for place, _ in placed(top) for node in place.children if node.number}
+    runs: list[list[Node]] = []
+    for item in in_order(places):
+        if not runs or item.number != (runs[-1][-1].number or 0) + 1:
+            runs.append([])
+        runs[-1].append(item)
+    return (run for run in runs if places[run[0]] is not places[run[-1]])
 
 
 def _reaches(section: Node) -> Iterator[list[Node]]:

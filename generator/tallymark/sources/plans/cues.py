@@ -1,7 +1,6 @@
 """Measures what speaks for or against a list being a plan's steps. Most cues run from 0 to 1."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable
 from functools import cache
@@ -9,13 +8,8 @@ from functools import cache
 from tallymark.sources.plans.node_cues import cues_of
 from tallymark.sources.plans.outline import Node
 from tallymark.sources.plans.places import NO_WORK, gives_an_order, is_section, placed, weight_of
-from tallymark.sources.plans.section_names import Role
-
-_NO_PLAN = re.compile(
-    r"design|spec|report|review|summary|audit|analysis|architecture|guide|notes|设计|报告", re.I
-)
-_TO_DO = re.compile(r"\bto.?dos?\b|\btasks\b|backlog|checklist|roadmap|待办", re.I)
-_SAMPLE = 200
+from tallymark.sources.plans.roles import role_of
+from tallymark.sources.plans.section_names import TO_DO_TITLE, Role
 
 
 class Cues:
@@ -23,7 +17,7 @@ class Cues:
 
     def __init__(self, body: Node) -> None:
         self._body = body
-        self._is_to_do = _TO_DO.search(body.text) is not None
+        self._is_to_do = TO_DO_TITLE.search(body.text) is not None
         self._roles = dict(placed(body))
         self._parents = {child: parent for parent in body.walk() for child in parent.children}
         self._above = cache(self._ancestors)
@@ -44,6 +38,7 @@ class Cues:
         )
         """How much of the text stands where work may."""
         self._neighbours = Counter(map(self._neighbourhood, self._listed))
+        self._cousins = Counter(map(self._clan, self._listed))
         self._orders = cache(lambda like: sum(map(gives_an_order, self._alike[like])))
         self._weight = cache(lambda like: weight_of(self._alike[like]))
 
@@ -52,21 +47,9 @@ class Cues:
         tally = Counter(cue for node in nodes for cue in self._of_node(node))
         shares = {cue: count / len(nodes) for cue, count in tally.items()}
         shares["partly in a phase"] = 0 < shares.get("in a phase", 0) < 1
-        return shares | self._extent(nodes) | self._left_out(nodes) | self._numbers(nodes)
-
-    def of_no_list(self) -> dict[str, float]:
-        """What speaks for none of the lists being the steps."""
-        prose = [node for node in self._parents if node.is_item or node.kind == "paragraph"]
-        prose = prose[:: len(prose) // _SAMPLE + 1]
-        return {
-            "no list": 1,
-            "no list, in a design or a report": _NO_PLAN.search(self._body.text) is not None,
-            "no list, in a to-do list": self._is_to_do,
-            "no list, in a short text": 1 / (1 + self.room / 500),
-            "no list, with few sections": len(self._roles) < 4,
-            "no list, with a section of work": "work" in self._roles.values(),
-            "no list, with orders": math.sqrt(sum(map(gives_an_order, prose)) / (len(prose) or 1)),
-        }
+        for measure in (self._extent, self._spread, self._left_out, self._numbers):
+            shares |= measure(nodes)
+        return shares
 
     def _ancestors(self, node: Node) -> tuple[Node, ...]:
         parent = self._parents[node]
@@ -95,6 +78,16 @@ class Cues:
             "repeated titles": 1 - len({node.label.rest for node in nodes}) / len(nodes),
         }
 
+    def _spread(self, nodes: list[Node]) -> dict[str, float]:
+        sizes = [math.log1p(node.weight) for node in nodes]
+        mean = sum(sizes) / len(sizes)
+        return {
+            "depth": sum(len(self._above(node)) for node in nodes) / len(nodes) / 3,
+            "number of places": math.log(len({self._parents[node] for node in nodes})),
+            "uneven steps": math.sqrt(sum((size - mean) ** 2 for size in sizes) / len(sizes)),
+            "begins with a section": role_of(nodes[0]) in NO_WORK,
+        }
+
     def _share_of_fellows(self, place: Node) -> float:
         """How much `Phase 2`, `Phase 3` and the rest hold, beside `Phase 1`."""
         if place.kind != "heading" or place.label.kind in ("none", "number"):
@@ -109,17 +102,26 @@ class Cues:
         others = sum(len(self._alike[like]) for like in likes) - len(own)
         orders = sum(map(self._orders, likes)) - sum(map(gives_an_order, own))
         taken = Counter(map(self._neighbourhood, own))
+        clans = Counter(map(self._clan, own))
+        cousins = sum(self._cousins[clan] - count for clan, count in clans.items())
         family = "items" if nodes[0].ticked is None else "boxes"
         if nodes[0].kind == "heading" and nodes[0].label.count:
             family = "headings"
         return {
             f"leaves out {family}": others / (others + len(nodes)),
             "leaves out orders": orders / (orders + len(nodes)),
+            "leaves out cousins": cousins / (cousins + len(nodes)),
+            "leaves out a cousin": cousins > 0,
             "leaves out a neighbour": any(self._neighbours[key] > taken[key] for key in taken),
         }
 
     def _neighbourhood(self, node: Node) -> Hashable:
         return self._parents[node], _likeness(node)
+
+    def _clan(self, node: Node) -> Hashable:
+        """Shared with those like it in the sections beside its own, if they are of one purpose."""
+        place = self._parents[node]
+        return self._parents.get(place), role_of(place), _likeness(node), gives_an_order(node)
 
     def _numbers(self, nodes: list[Node]) -> dict[str, float]:
         counts = {node.label.count for node in nodes}

@@ -14,11 +14,11 @@ _WORDS: dict[LabelKind, str] = {
     "phase": "phase(?: group)?|stage|milestone|part|wave|sprints?|weeks?|days?|iteration|chunk"
     "|track|batch|group|theme|gate|epic|workstream|tier|priority|semana|fase|etapa|hito|meilenstein"
     "|jalon|фаза|этап|етап|faza|etap|giai đoạn|阶段|階段|里程碑|フェーズ|페이즈"
-    "|sub-?phase|checkpoint|round|session|month|día|dia|semaine|woche|tahap|aşama|faz"
+    "|lane|sub-?phase|checkpoint|round|session|month|día|dia|semaine|woche|tahap|aşama|faz"
     "|спринт|неделя|المرحلة",
     "task": "task|sub-?task|implementation unit|unit|work package|work item|change|fix|slice|pr"
-    "|commit|item|ticket|story|todo|action|cambio|tarea|tarefa|tâche|aufgabe|compito|taak|zadanie"
-    "|задача|задание|任务|任務|改动|修复|タスク|変更|작업|태스크|변경",
+    "|patch|uow|commit|item|ticket|story|todo|action|cambio|tarea|tarefa|tâche|aufgabe|compito|taak|zadanie"
+    "|изменение|задача|задание|任务|任務|改动|修复|タスク|変更|작업|태스크|변경",
     "step": "step|paso|passo|étape|schritt|stap|steg|krok|bước|шаг|крок|步骤|步驟|ステップ"
     "|手順|단계|langkah|الخطوة",
 }
@@ -49,13 +49,14 @@ _WORDED = [
     for kind, words in _WORDS.items()
 ]
 _COUNTED_FIRST = re.compile(
-    rf"{_ORNAMENT}{_SECTION}(第? ?([\d{_HAN}]{{1,3}}) ?(步|阶段|階段|段階|周|週|批|期|단계|주차))"
+    rf"{_ORNAMENT}{_SECTION}(第? ?([\d{_HAN}]{{1,3}}(?:[-~]\d{{1,2}})?) ?"
+    r"(步|阶段|階段|段階|周|週|批|期|단계|주차))"
 )
 _CODE = re.compile(rf"{_ORNAMENT}(([A-Z]{{1,4}})-?(\d{{1,4}}(?:[.-]\d{{1,3}}){{0,2}}[a-z]?)){_END}")
 _SERIES = re.compile(rf"{_ORNAMENT}(([^\W\d_]{{3,16}}) #?({_COUNT}))(?=[:.] |\uff1a| [—\u2013-] )")
 _NUMBER = re.compile(
     rf"{_ORNAMENT}(\d{{1,3}}(?:\.\d{{1,3}}){{1,3}}[a-z]?(?=[.):*\s])"
-    r"|\d(?=\ufe0f?\u20e3)|(?:\d{1,3}[A-Za-z]?|[A-L]|(?:[A-H]|[IVX]{1,4})\.\d{1,2})(?=[.):]\s"
+    r"|\d(?=\ufe0f?\u20e3)|(?:\d{1,3}[A-Za-z]?|[A-L]|[IVX]{1,4}|(?:[A-H]|[IVX]{1,4})\.\d{1,2})(?=[.):]\s"
     r"|[、\uff0e]| [—\u2013-] ))"
 )
 _SEPARATOR = re.compile(r"[\s.:)\]*、\uff0e\uff1a—\u2013\ufe0f\u20e3·]*(?:-{1,3} )?")

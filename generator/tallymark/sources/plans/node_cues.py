@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
+from tallymark.sources.plans import verbs
 from tallymark.sources.plans.by_boxes import is_labelled
 from tallymark.sources.plans.by_headings import TASK_MARKS
 from tallymark.sources.plans.by_lists import is_task_row
-from tallymark.sources.plans.outline import Node
+from tallymark.sources.plans.outline import Node, remembered
 from tallymark.sources.plans.paths import path_in, paths_in
-from tallymark.sources.plans.places import WORK, gives_an_order, is_section
-from tallymark.sources.plans.roles import name_of, role_of
-from tallymark.sources.plans.section_names import Role
+from tallymark.sources.plans.places import WORK, gives_an_order, is_section, makes_an_edit
+from tallymark.sources.plans.roles import begins_with_a_file, name_of, role_of
+from tallymark.sources.plans.section_names import HINTS, TASK_FIELD, THE_PLAN, Role
 
-_NEXT = re.compile(r"next|próxim|다음|下一")
-_CHANGES = re.compile(
-    r"(?:[\w-]+ ){0,2}(?:changes|change set|fix(?:es)?|edits|solution|approach|to (?:do|implement))"
-)
 _NUMBERED_ROW = re.compile(r"\W*[A-Z]{0,4}-?\d")
 _TASK_KINDS = frozenset({"task", "step", "code"})
 _OPENING = 12
@@ -27,15 +25,16 @@ def cues_of(node: Node, above: Sequence[Node], role: Role) -> Iterator[str]:
     yield _form(node)
     yield f"within {role}"
     yield f"straight under {role_of(above[0]) if above else 'the title'}"
+    yield from {f"in {hint}" for place in above for hint in _hints(name_of(place))}
     kinds = {place.label.kind for place in above if place.kind == "heading"}
-    names = [name_of(place) for place in above]
+    parent = name_of(above[0]) if above else ""
+    yield from (f"straight under {hint}" for hint in _hints(parent))
     is_filed = _names_a_file(node)
     facts = {
         "in a task": not kinds.isdisjoint(_TASK_KINDS),
         "in a phase": "phase" in kinds,
-        "in next steps": any(map(_NEXT.search, names)),
-        "in the changes": any(map(_CHANGES.fullmatch, names)),
-        "a numbered change": _is_a_numbered_change(node, above),
+        "under a caption": bool(above) and above[0].kind == "paragraph",
+        "a numbered change": _is_a_numbered_change(node, parent),
         "an item with a word for work": node.kind != "heading" and node.label.is_worded,
         "an item of work": node.is_item and role in WORK,
         "an item of work on a file": node.is_item and role in WORK and is_filed,
@@ -47,17 +46,40 @@ def cues_of(node: Node, above: Sequence[Node], role: Role) -> Iterator[str]:
         "row of a task": is_task_row(node),
         "row with a number": node.kind == "row" and _NUMBERED_ROW.match(node.text) is not None,
     }
+    facts |= _of_its_words(node)
     if node.kind == "heading":
         facts |= _of_a_heading(node)
     yield from (cue for cue, holds in facts.items() if holds)
 
 
-def _is_a_numbered_change(node: Node, above: Sequence[Node]) -> bool:
-    if node.kind != "heading" or node.label.kind != "number" or not above:
-        return False
-    return name_of(above[0]) in ("plan", "steps", "implementation", "implementation steps") or bool(
-        _CHANGES.fullmatch(name_of(above[0]))
-    )
+@lru_cache(maxsize=4096)
+def _hints(name: str) -> tuple[str, ...]:
+    return tuple(hint for hint, words in HINTS.items() if words.search(name))
+
+
+def _of_its_words(node: Node) -> dict[str, bool]:
+    words, opening = node.label.rest, _opening(node)
+    return {
+        "few words": len(words) < 25,
+        "many words": len(words) > 200,
+        "begins in lower case": words[:1].islower(),
+        "has an arrow": "→" in words or "->" in words,
+        "states a rule": verbs.is_rule(words),
+        "makes an edit": makes_an_edit(node),
+        "holds edits": any(map(makes_an_edit, opening)),
+        "tells of an edit": any(verbs.tells_of_an_edit(n.text[:200]) for n in (node, *opening)),
+        "an item with parts": node.is_item and bool(node.children),
+    }
+
+
+@remembered
+def _opening(node: Node) -> list[Node]:
+    return [part for part in islice(node.walk(), 1, _OPENING) if part.kind != "code"]
+
+
+def _is_a_numbered_change(node: Node, parent: str) -> bool:
+    is_numbered = node.kind == "heading" and node.label.kind == "number"
+    return is_numbered and (parent in THE_PLAN or "the changes" in _hints(parent))
 
 
 def _form(node: Node) -> str:
@@ -69,15 +91,18 @@ def _form(node: Node) -> str:
 
 
 def _of_a_heading(heading: Node) -> dict[str, bool]:
-    opening = [node for node in islice(heading.walk(), 1, _OPENING) if node.kind != "code"]
+    opening = _opening(heading)
+    has_a_block = any(node.kind == "code" for node in heading.children)
     return {
         "heading in bold": heading.stands_in,
         "heading of a section": is_section(heading),
         "heading that gives an order": gives_an_order(heading),
         "heading with a word for work": heading.label.is_worded,
         "holds code": any(node.is_source for node in heading.children),
+        "a file with its code": has_a_block and begins_with_a_file(heading),
         "holds orders": any(map(gives_an_order, opening)),
         "holds files": any(map(_names_a_file, opening)),
+        "holds a task's fields": any(TASK_FIELD.search(name_of(n)) for n in heading.children),
         "holds boxes or checks": any(
             node.ticked is not None or role_of(node) in ("work", "checks", "acceptance")
             for node in heading.children
@@ -85,5 +110,6 @@ def _of_a_heading(heading: Node) -> dict[str, bool]:
     }
 
 
+@remembered
 def _names_a_file(node: Node) -> bool:
     return any(paths_in(node.text[:120]))

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 
-from tallymark.sources.plans.outline import Node
+from tallymark.sources.plans.outline import Node, remembered
 from tallymark.sources.plans.roles import is_left_out, name_of, role_of
 from tallymark.sources.plans.section_names import Role
-from tallymark.sources.plans.verbs import is_foreign_order, is_order, looks_like_an_order
+from tallymark.sources.plans.verbs import (
+    EDITING,
+    first_word,
+    is_foreign_order,
+    is_order,
+    looks_like_an_order,
+)
 
 NO_WORK: frozenset[Role] = frozenset({"acceptance", "checks", "log", "aside"})
 WORK: frozenset[Role] = frozenset({"work", "changes"})
@@ -28,19 +33,23 @@ def placed(top: Node, role: Role = "plain") -> Iterator[tuple[Node, Role]]:
     yield top, role
     if role == "aside" and is_left_out(top):
         return
-    holds_pieces = role in WORK and _are_pieces(top)
-    for child in top.children:
-        if child.kind == "heading" or (child.children and _is_caption(child)):
-            is_piece = holds_pieces and child.label.kind == "number"
-            yield from placed(child, role if is_piece else _inherited(child, role))
+    for child in _places_in(top):
+        is_piece = role in WORK and child.label.kind == "number" and _are_pieces(top)
+        yield from placed(child, role if is_piece else _inherited(child, role))
+
+
+@remembered
+def _places_in(top: Node) -> list[Node]:
+    return [n for n in top.children if n.kind == "heading" or (n.children and _is_caption(n))]
 
 
 def _is_caption(node: Node) -> bool:
     """A plan that is all one list has bullets such as `Tasks:` for its headings."""
     is_bare = node.kind == "bullet" and node.ticked is None and node.text.endswith(":")
-    return node.kind == "paragraph" or (is_bare and name_of(node) in ("tasks", "steps", "plan"))
+    return node.kind == "paragraph" or (is_bare and role_of(node) == "work")
 
 
+@remembered
 def _are_pieces(section: Node) -> bool:
     """In a section of work, `4. Logging rules` is as much a piece of it as its fellows are."""
     numbered = [node for node in section.headings if node.label.kind == "number"]
@@ -55,9 +64,15 @@ def _inherited(node: Node, above: Role) -> Role:
     return above if own == "work" and above in ("checks", "acceptance") else own
 
 
+@remembered
 def places_of_work(top: Node) -> list[Node]:
     """Itself, and the headings and captions below it that may hold work."""
     return [place for place, role in placed(top) if role not in NO_WORK]
+
+
+def subheadings(section: Node) -> list[Node]:
+    """Those that may hold work."""
+    return [node for node in section.headings if role_of(node) not in NO_WORK]
 
 
 def weight_of(nodes: Iterable[Node]) -> int:
@@ -74,6 +89,7 @@ def innermost(nodes: list[Node]) -> list[Node]:
     return in_order(node for node in nodes if members.isdisjoint(node.children))
 
 
+@remembered
 def gives_an_order(node: Node) -> bool:
     """Its own words do, past any label. `Design` alone is the name of a section."""
     if node.kind == "row":
@@ -83,14 +99,18 @@ def gives_an_order(node: Node) -> bool:
     return any(map(_is_an_order, wordings))
 
 
-@lru_cache(maxsize=4096)
 def _is_an_order(words: str) -> bool:
-    """Rival lists overlap, so the same words are asked about many times."""
     return (
         (" " in words and is_order(words)) or looks_like_an_order(words) or is_foreign_order(words)
     )
 
 
+@remembered
+def makes_an_edit(node: Node) -> bool:
+    return first_word(node.label.rest) in EDITING
+
+
+@remembered
 def is_section(heading: Node) -> bool:
     """It has a name that any document's section might have, such as `Risks` or `Tasks`."""
     is_named = role_of(heading) not in ("plain", "changes") and name_of(heading).count(" ") < 4

@@ -5,11 +5,13 @@ from dataclasses import replace
 from tallymark.sources.plans.by_boxes import box_lists
 from tallymark.sources.plans.by_headings import heading_lists
 from tallymark.sources.plans.by_lists import item_lists
+from tallymark.sources.plans.by_sections import section_lists
 from tallymark.sources.plans.cues import Cues
 from tallymark.sources.plans.outline import Node
 from tallymark.sources.plans.places import StepList, weight_of
 from tallymark.sources.plans.roles import name_of, role_of
 from tallymark.sources.plans.section_names import DECISIONS
+from tallymark.sources.plans.whole_cues import cues_of_whole
 
 # In characters of prose. The points come mostly from longer plans.
 _SHORT = 600
@@ -18,16 +20,18 @@ _SHORT = 600
 def rivals(body: Node) -> list[StepList]:
     """The reading in which no list is the steps, and each list that may be, with their cues."""
     lists: dict[tuple[Node, ...], StepList] = {}
-    for reading in (box_lists, heading_lists, item_lists):
+    for reading in (box_lists, heading_lists, section_lists, item_lists):
         for found in (found for found in reading(body) if found.nodes):
             known = lists.get(tuple(found.nodes), found)
             lists[tuple(found.nodes)] = replace(known, cues=found.cues | known.cues)
     cues = Cues(body)
     weighed = [replace(found, cues=cues.of(found.nodes) | found.cues) for found in lists.values()]
-    whole = replace(_single_piece(body), cues=cues.of_no_list())
     weighed = [found for found in weighed if not _is_of_one_phase(found)]
-    has_steps = not whole.nodes and any(_will_do(found, body, cues.room) for found in weighed)
-    return _less_repeats(weighed) if has_steps else [whole, *_less_repeats(weighed)]
+    none = StepList([], "", cues_of_whole(body, cues.room))
+    if piece := _single_piece(body):
+        return [replace(piece, cues=none.cues | piece.cues), none, *_less_repeats(weighed)]
+    has_steps = body.weight < _SHORT and any(_will_do(found, body, cues.room) for found in weighed)
+    return _less_repeats(weighed) if has_steps else [none, *_less_repeats(weighed)]
 
 
 def _is_of_one_phase(found: StepList) -> bool:
@@ -36,7 +40,7 @@ def _is_of_one_phase(found: StepList) -> bool:
 
 
 def _will_do(found: StepList, body: Node, room: int) -> bool:
-    """Whether it rules out that there are no steps, whatever the points say."""
+    """Whether it rules out that a short text has no steps, whatever the points say."""
     first, weight = found.nodes[0], weight_of(found.nodes)
     gives_orders = first.kind != "paragraph" and found.cues.get("gives an order", 0) > 0.5
     if (
@@ -44,9 +48,9 @@ def _will_do(found: StepList, body: Node, room: int) -> bool:
         or first.label.is_worded
         or (first.is_item and found.cues["share of a to-do list"])
     ):
-        return weight > room / 2 or (body.weight < _SHORT and weight > body.weight / 4)
+        return weight > room / 2 or weight > body.weight / 4
     # A list with nothing around it is the plan, in whatever language.
-    return first.is_item and len(body.headings) < 2 and body.weight < min(_SHORT, 2 * weight)
+    return first.is_item and len(body.headings) < 2 and body.weight < 2 * weight
 
 
 def _less_repeats(lists: list[StepList]) -> list[StepList]:
@@ -62,14 +66,15 @@ def _least_share(found: StepList) -> float:
     return 0.25 if found.shape in ("a numbered list", "a table") else 0
 
 
-def _single_piece(body: Node) -> StepList:
+def _single_piece(body: Node) -> StepList | None:
     """A decision record is one step. So is a note on one task, or with one list of files."""
     shape = "its one piece of work"
     if decisions := [node for node in body.children if name_of(node) in DECISIONS]:
-        return StepList(decisions[:1], shape)
+        return StepList(decisions[:1], shape, {"a decision": 1})
     has_work = any(role_of(node) == "work" for node in body.headings)
     has_files = "files" in map(name_of, body.headings)
     if body.text and not has_work and (body.label.kind == "task" or has_files):
         parts = [node for node in body.children if role_of(node) not in ("aside", "log")]
-        return StepList([Node("heading", body.text, body.line, children=parts)], shape)
-    return StepList([], "")
+        whole = Node("heading", body.text, body.line, children=parts)
+        return StepList([whole], shape, {"one piece of work": 1})
+    return None

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from tallymark.sources.plans.outline import Node
+from tallymark.sources.plans.outline import Node, remembered
+from tallymark.sources.plans.paths import is_file_name, paths_in
 from tallymark.sources.plans.section_names import LEFT_OUT, ROLES, Role
 from tallymark.sources.plans.verbs import EDITING, first_word
 
@@ -14,8 +15,11 @@ _ABOUT_A_PHASE = re.compile(
     r"|^(notes|risks|dependencies|considerations|依赖关系)$"
 )
 _LONGEST_NAME = 60
+_LONGEST_PATH = 200
+_LONGEST_TAG = 12
 
 
+@remembered
 def name_of(node: Node) -> str:
     """What a heading or a caption calls its section, in lower case and with no number or remark."""
     if node.kind == "heading":
@@ -35,23 +39,32 @@ def _as_name(words: str) -> str:
     return " ".join(_REMARK.sub(" ", words[: 2 * _LONGEST_NAME].lower()).split())
 
 
+@remembered
 def role_of(node: Node) -> Role:
-    if node.ticked is not None:
+    if node.ticked is not None or (node.kind == "heading" and begins_with_a_file(node)):
         return "plain"
     if node.label.is_worded or node.label.kind in ("code", "series"):
         return _role_after_label(node)
     return _role_named(name_of(node))
 
 
+@remembered
+def begins_with_a_file(node: Node) -> bool:
+    """It may have a word or a tag such as `[NEW]` first."""
+    paths = paths_in(node.label.rest[:_LONGEST_PATH])
+    return any(start < _LONGEST_TAG and is_file_name(path) for path, start, _ in paths)
+
+
 def _role_after_label(node: Node) -> Role:
     """`Phase 1 exit criteria` is about a phase, while `Phase 1: Testing` is one."""
     label = node.label
-    is_phase = label.kind == "phase" and len(label.series) > 1
-    if not is_phase or f"{label.text} {label.rest}" not in node.text:
+    if label.kind != "phase" or f"{label.text} {label.rest}" not in node.text:
         return "plain"
     name = _as_name(label.rest.partition(":")[0])
     role = _role_named(name)
-    return role if role == "acceptance" or _ABOUT_A_PHASE.search(name) else "plain"
+    # `M1 Acceptance tests` needs no colon to be a milestone.
+    is_criteria = role == "acceptance" and len(label.series) > 1
+    return role if is_criteria or _ABOUT_A_PHASE.search(name) else "plain"
 
 
 def is_left_out(node: Node) -> bool:

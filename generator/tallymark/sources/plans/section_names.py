@@ -106,6 +106,41 @@ ROLES: list[tuple[Role, str]] = [
         r"|아키텍처|구조|흐름|规则|规范|依赖|说明$",
     ),
 ]
+# Looser than the roles, these are only cues: each is worth what the fitted points say.
+HINTS = {
+    "next steps": re.compile(r"next|próxim|다음|下一"),
+    "the changes": re.compile(
+        r"^(?:[\w-]+ ){0,2}(?:changes|change set|fix(?:es)?|edits|solution|approach"
+        r"|to (?:do|implement))$"
+    ),
+    "its tasks": re.compile(
+        r"^(?:(?:implementation|concrete|detailed) )?(?:(?:sub)?tasks|steps|to-?dos?|to do|plan"
+        r"|plan of work|task list|action items|tareas|pasos|tarefas|passos|tâches|étapes|aufgaben"
+        r"|schritte|задачи|шаги|任务|步骤|实施步骤|タスク|手順|작업)$"
+    ),
+    "a hint of work": re.compile(
+        r"sequenc|\border\b|priorit|queue|remaining|follow-on|immediate|recommend|propos|migration"
+        r"|rollout|implement|execut|slice|lane|plan|todo|work|task|action|step|phase|deliver"
+        r"|计划|顺序|实施|순서|계획|очеред|план"
+    ),
+    "a way of working": re.compile(
+        r"flow|how|usage|rule|guide|process|protocol|when|convention|procedure|method|流程|规则"
+    ),
+    "what is there": re.compile(
+        r"complet|done|finished|implemented|shipped|result|current|exist|已完成|완료"
+    ),
+}
+THE_PLAN = ("plan", "steps", "implementation", "implementation steps")
+ITS_WORK = ("changes", "changes required", "tasks", "steps", "work")
+"""Beside such a section of a phase, checkboxes are checks."""
+TASK_FIELD = re.compile(r"goal|objective|deliver|file|scope|目标|목표")
+PLAN_TITLE = re.compile(
+    r"plan|roadmap|todo|task|implement|migrat|refactor|phase|fix|add|计划|方案|계획|計画|план", re.I
+)
+NO_PLAN_TITLE = re.compile(
+    r"design|spec|report|review|summary|audit|analysis|architecture|guide|notes|设计|报告", re.I
+)
+TO_DO_TITLE = re.compile(r"\bto.?dos?\b|\btasks\b|backlog|checklist|roadmap|待办", re.I)
 DECISIONS = (
     *("decision", "decision outcome", "decisión", "decisão", "décision", "entscheidung"),
     *("decyzja", "решение", "决定", "決定", "결정"),

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
+from operator import itemgetter
 
 from tallymark.sources.plans.by_headings import task_headings
 from tallymark.sources.plans.outline import Node
@@ -24,8 +25,9 @@ def find_steps(root: Node) -> StepList:
     tasks = task_headings(body)
     if len(tasks) > 1 and weight_of(tasks) > _SURE_SHARE * body.weight:
         return StepList(tasks, "task headings")
-    best, *others = sorted(rivals(body), key=_score, reverse=True)
-    close = (other for other in others if _score(best) - _score(other) < _CLOSE_CALL)
+    scored = [(_score(found), found) for found in rivals(body)]
+    (most, best), *others = sorted(scored, key=itemgetter(0), reverse=True)
+    close = (other for score, other in others if most - score < _CLOSE_CALL)
     # The same work, cut coarser or finer, is no other reading. Nor is having no steps.
     covered = {part for node in best.nodes for part in node.walk()}
     unread = (other for other in close if _lies_outside(other.nodes, covered))
@@ -33,7 +35,8 @@ def find_steps(root: Node) -> StepList:
 
 
 def _score(found: StepList) -> float:
-    return sum(_points().get(cue, 0) * value for cue, value in found.cues.items())
+    points = _points()
+    return sum(points.get(cue, 0) * value for cue, value in found.cues.items())
 
 
 @cache

@@ -77,6 +77,9 @@ _NO_VERBS = word_set(
     without
     """
 )
+_PAST = re.compile(r"\W{0,6}[A-Za-z]{3,}ed\b")
+_RULE = re.compile(r"\W{0,6}(?:do not|don't|never|no|keep|avoid|always|prefer|if|when)\b", re.I)
+_EDIT = re.compile(r"\b(?:new|add|create|replace|remove)\b|新增|添加|추가|追加", re.I)
 _OPENING = re.compile(
     r"(?:\W{0,4}(?:\[[^\]]{0,20}\]|\([^)]{0,20}\)|"
     r"(?:(?:I|we)(?:'ll| will)|then|first|second|third|fourth|fifth|next|finally|lastly|also"
@@ -95,6 +98,21 @@ def first_word(text: str) -> str:
 def is_order(text: str) -> bool:
     """Whether the text begins by telling someone to do something."""
     return first_word(text) in _ALL
+
+
+def is_past(text: str) -> bool:
+    """It begins as a report's `Added …` does."""
+    return _PAST.match(text) is not None
+
+
+def is_rule(text: str) -> bool:
+    """It says how to work, or when, and not what to do."""
+    return _RULE.match(text) is not None
+
+
+def tells_of_an_edit(text: str) -> bool:
+    """Anywhere in it."""
+    return _EDIT.search(text) is not None
 
 
 def looks_like_an_order(text: str) -> bool:
