@@ -65,6 +65,14 @@ SHAPES = {
         ## 2. Pages
         - [ ] 2.1 Add the view
     """,
+    "one task of the series under a heading of criteria": """
+        ## Phase 1: Setup
+        - [ ] T001 Add the model
+        ### Acceptance
+        - [ ] T002 Add the view
+        ## Definition of done
+        - [ ] T001 is merged
+    """,
     "numbers that carry on under a heading of tests": """
         # Orders
         ## Changes
@@ -367,6 +375,22 @@ def test_a_heading_for_each_file_is_a_step_whatever_the_file_is_called():
         "### Pages\n#### [MODIFY] `docs/notes.md`\nAdd a line on it.\n"
     )
     assert titles(plan_of(text)) == ["`shop/export.py`", "`requirements.txt`", "`docs/notes.md`"]
+
+
+def test_numbered_tasks_may_be_about_criteria():
+    notes = "  - It is kept beside the task, and shown when that is begun.\n" * 8
+    boxes = f"- [ ] 7. Criteria\n- [ ] 7.1 Add the model\n{notes}- [ ] 7.2 Add the view\n{notes}"
+    assert titles(plan_of(f"## Support acceptance criteria\n{boxes}")) == TWO
+
+
+def test_the_heading_of_a_checkpoint_among_tasks_is_no_step():
+    phases = (
+        f"## Phase {n}: Part {n}\n- [ ] **Task {n}** — Page {n}, with its form and `app/p{n}.py`\n"
+        f"### Checkpoint {mark}\n- [ ] Page {n} opens\n"
+        for n, mark in enumerate("ABCD", 1)
+    )
+    labels = [step.label for step in plan_of("# Todo\n" + "".join(phases)).steps]
+    assert [label for label in labels if label] == ["Task 1", "Task 2", "Task 3", "Task 4"]
 
 
 def test_a_task_that_a_summary_heads_again_is_one_step():

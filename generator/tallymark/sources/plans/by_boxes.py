@@ -41,6 +41,7 @@ def _has_boxes(top: Node) -> bool:
 def labelled_boxes(top: Node) -> list[Node]:
     """Checkboxes such as `T004` or `2.1`, with any that stand among them unnumbered."""
     found: list[Node] = []
+    apart: list[Node] = []
     for parent, role in placed(top):
         boxes = [box for box in boxes_in(parent) if box.kind != "heading"]
         labelled = [box for box in boxes if is_labelled(box)]
@@ -48,6 +49,11 @@ def labelled_boxes(top: Node) -> list[Node]:
             found += boxes
         elif role not in ("acceptance", "log") or parent.label.kind == "number":
             found += labelled
+        else:
+            apart += labelled
+    # `T074` is one of the tasks wherever it stands, unless it only tells of one again.
+    series, labels = {box.label.series for box in found} - {""}, {box.label.text for box in found}
+    found += (box for box in apart if box.label.series in series and box.label.text not in labels)
     leaves = _less_groups(found)
     return leaves if len(leaves) > 1 else []
 
@@ -104,11 +110,7 @@ def _beside_its_work(phase: Node) -> list[Node]:
 
 
 def _is_a_kind_of_work(section: Node) -> bool:
-    """As `Testing` is below some greater heading, or `4. Acceptance` over a box `4.1`."""
-    if section.label.kind == "number":
-        counts = (node.label.count for node in section.children if node.ticked is not None)
-        if any(count.startswith(f"{section.label.count}.") for count in counts):
-            return True
+    """As `Testing` is beside `Backend` and `Frontend`, below some greater heading."""
     return 2 < section.level <= 6 and name_of(section) in ("testing", "tests")
 
 

@@ -42,13 +42,10 @@ def _numbered(group: Node) -> list[Node]:
     inner = (node for place in places_of_work(group) for node in place.headings)
     labelled = (node for node in inner if node.label.kind not in ("none", "topic"))
     own = (group.label.series, group.label.count)
-    return _finest(
-        [
-            node
-            for node in labelled
-            if role_of(node) != "acceptance" and (node.label.series, node.label.count) != own
-        ]
-    )
+    others = [node for node in labelled if (node.label.series, node.label.count) != own]
+    # Beside tasks, a checkpoint only checks them.
+    work = [node for node in others if node.label.series != "checkpoint"] or others
+    return _finest([node for node in work if role_of(node) != "acceptance"])
 
 
 def _finest(headings: list[Node]) -> list[Node]:

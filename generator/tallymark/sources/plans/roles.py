@@ -45,7 +45,15 @@ def role_of(node: Node) -> Role:
         return "plain"
     if node.label.is_worded or node.label.kind in ("code", "series"):
         return _role_after_label(node)
-    return _role_named(name_of(node))
+    role = _role_named(name_of(node))
+    return "plain" if role == "acceptance" and _holds_numbered_tasks(node) else role
+
+
+def _holds_numbered_tasks(section: Node) -> bool:
+    """A box `4.1` under a heading or a box `4` is a task, though it be about criteria."""
+    boxes = [node.label.count for node in section.children if node.ticked is not None]
+    groups = {count.rpartition(".")[0] for count in boxes} - {""}
+    return not groups.isdisjoint([section.label.count, *boxes])
 
 
 @remembered
