@@ -3,7 +3,8 @@
 from html.parser import HTMLParser
 
 from tallymark.errors import InputError
-from tallymark.sources.plans.outline import Kind, Node, outline
+from tallymark.sources.plans.nesting import outline
+from tallymark.sources.plans.outline import Kind, Node
 from tallymark.sources.plans.verbs import word_set
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}

@@ -9,7 +9,8 @@ from markdown_it.token import Token
 from tallymark.sources.markdown import parse_markdown
 from tallymark.sources.plans.fences import with_fences_as_meant
 from tallymark.sources.plans.labels import is_titled, label_of
-from tallymark.sources.plans.outline import BOX, Node, outline
+from tallymark.sources.plans.nesting import BOX, outline
+from tallymark.sources.plans.outline import Node
 from tallymark.sources.plans.pasted import with_markdown_markers
 from tallymark.sources.plans.paths import path_in
 from tallymark.sources.plans.tagged import without_task_tags
