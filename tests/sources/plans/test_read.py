@@ -40,6 +40,10 @@ def test_tickets_are_not_the_plans_own_ids_nor_sample_data():
     assert steps_plan("Add it for `ENG-12`", more=more).tickets == ("ENG-12", "GH-248")
 
 
+def test_a_version_is_no_ticket():
+    assert steps_plan("Load Wren-LM-0.6b and WREN-1.5B for ENG-12.").tickets == ("ENG-12",)
+
+
 def test_private_text_is_scrubbed():
     assert "ada@" not in repr(steps_plan("Mail ada@example.org"))
 

@@ -11,8 +11,10 @@ from tallymark.sources.plans.outline import Node
 _GITHUB = re.compile(
     r"\b(?:issue|fix(?:es)?|closes?|resolves?):? #(\d{1,7})\b", re.IGNORECASE | re.ASCII
 )
-# An id inside a longer piece of code, a route or quotes is sample data.
-_SAMPLE = re.compile(r'(`[A-Z]+-\d+`)|`[^`]*`|"[A-Z]+-\d+"|/api/\S*')
+# An id inside a longer piece of code, a route or quotes is sample data, and `LM-0.6b` a version.
+_SAMPLE = re.compile(
+    r'(`[A-Z]+-\d+`)|`[^`]*`|"[A-Z]+-\d+"|/api/\S*|-(?:0\.\d|\d{1,3}\.\d{1,3}[A-Za-z])'
+)
 _DEFINES = re.compile(r"\W{0,4}([A-Z]{2,20})-([0-9]{1,4})\b")
 _KEYS = ("ticket", "tickets", "issue", "issues", "title")
 
