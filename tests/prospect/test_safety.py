@@ -83,3 +83,8 @@ def test_a_file_that_is_no_plan_gets_a_clear_error(shop, content, cause):
     assert outcome.code == 65
     assert outcome.err.startswith("error: plan.md: ")
     assert cause in outcome.err
+
+
+def test_the_address_of_a_page_is_not_named_as_a_file_outside(shop):
+    step = prospect_of(shop, "Update `src/shop/cart.py` to serve `/openapi.json`.").steps[0]
+    assert [finding.result for finding in step.evidence] == ["upgraded", "upgraded"]
