@@ -1,6 +1,7 @@
 import pytest
 
 from support.plans import plan_of, titles
+from tallymark.sources.plans import step_lists
 
 pytestmark = pytest.mark.covers("REQ-060")
 
@@ -419,6 +420,15 @@ def test_a_close_call_names_the_other_list():
     assert titles(plan) == TWO
     assert "could also be read as 2 steps from line 6" in plan.doubt
     assert plan_of(f"# Export\n## Work\n{first}").doubt is None
+
+
+@pytest.mark.parametrize(("lead", "is_named"), [(1.5, True), (2.5, False)])
+def test_finding_no_steps_names_a_list_that_came_near(monkeypatch, lead, is_named):
+    monkeypatch.setattr(step_lists, "_points", lambda: {"no list": 1 + lead, "numbered": 1})
+    problem = "The totals are summed again on each request. " * 20
+    plan = plan_of(f"# Totals\n## Problem\n{problem}\n## Outline\n1. A spike\n2. The cache\n")
+    assert plan.steps == ()
+    assert ("could also be read as 2 steps from line 5" in (plan.doubt or "")) is is_named
 
 
 def test_the_list_of_one_phase_does_not_stand_for_the_plan():

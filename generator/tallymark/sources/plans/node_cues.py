@@ -24,10 +24,12 @@ def cues_of(node: Node, above: Sequence[Node], role: Role) -> Iterator[str]:
     """`above` runs upwards from its parent, and `role` is that of the place where it stands."""
     yield _form(node)
     yield f"within {role}"
-    yield f"straight under {role_of(above[0]) if above else 'the title'}"
+    # A sentence that only leads into a list does not part it from its heading.
+    named = [place for place in above if place.kind != "paragraph" or name_of(place)]
+    parent = name_of(named[0]) if named else ""
+    yield f"straight under {role_of(named[0]) if named else 'the title'}"
     yield from {f"in {hint}" for place in above for hint in _hints(name_of(place))}
     kinds = {place.label.kind for place in above if place.kind == "heading"}
-    parent = name_of(above[0]) if above else ""
     yield from (f"straight under {hint}" for hint in _hints(parent))
     is_filed = _names_a_file(node)
     facts = {

@@ -17,6 +17,8 @@ POINTS = files("tallymark.sources.plans") / "points.json"
 # Task headings that hold less of the text than this may be a summary, or of another plan.
 _SURE_SHARE = 0.1
 _CLOSE_CALL = 1.0
+# Finding no steps is the commonest miss, and it ends the report.
+_CLOSE_TO_NONE = 2.0
 
 
 def find_steps(root: Node) -> StepList:
@@ -27,7 +29,8 @@ def find_steps(root: Node) -> StepList:
         return StepList(tasks, "task headings")
     scored = [(_score(found), found) for found in rivals(body)]
     (most, best), *others = sorted(scored, key=itemgetter(0), reverse=True)
-    close = (other for score, other in others if most - score < _CLOSE_CALL)
+    margin = _CLOSE_CALL if best.nodes else _CLOSE_TO_NONE
+    close = (other for score, other in others if most - score < margin)
     # The same work, cut coarser or finer, is no other reading. Nor is having no steps.
     covered = {part for node in best.nodes for part in node.walk()}
     unread = (other for other in close if _lies_outside(other.nodes, covered))
