@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,20 +30,28 @@ class Labelled:
 def public_plans(labels: Path, clones: Sequence[Path]) -> Iterator[Labelled]:
     with labels.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
+    holders = _holders([row["blob"] for row in rows], clones)
     for row in rows:
-        name = f"{row['repository']} {row['blob']}"
-        text = decode(_blob(row["blob"], row["repository"], clones), name)
+        blob, repository = row["blob"], row["repository"]
+        if blob not in holders:
+            raise click.ClickException(f"no clone holds the blob {blob}; it is in {repository}")
+        name = f"{repository} {blob}"
+        text = decode(holders[blob].run("cat-file", "blob", blob), name)
         also = tuple(map(int, row["also"].split()))
         yield Labelled(name, text, int(row["steps"]), also, int(row["line"]))
 
 
-def _blob(blob: str, repository: str, clones: Sequence[Path]) -> bytes:
-    for clone in clones:
-        try:
-            return Git(clone).run("cat-file", "blob", blob)
-        except GitError:
-            continue
-    raise click.ClickException(f"no clone holds the blob {blob}; it is in {repository}")
+def _holders(blobs: Sequence[str], clones: Sequence[Path]) -> dict[str, Git]:
+    """The first clone that holds each. There are hundreds, so each is asked once."""
+    asked = "".join(f"{blob}\n" for blob in blobs).encode()
+    holders: dict[str, Git] = {}
+    for git in map(Git, clones):
+        with suppress(GitError):
+            kinds = git.run("cat-file", "--batch-check=%(objecttype)", stdin=asked).splitlines()
+            for blob, kind in zip(blobs, kinds, strict=True):
+                if kind == b"blob":
+                    holders.setdefault(blob, git)
+    return holders
 
 
 def short_plans() -> Iterator[Labelled]:
