@@ -60,7 +60,7 @@ def labelled_boxes(top: Node) -> list[Node]:
 
 def _less_groups(boxes: list[Node]) -> list[Node]:
     """`1` only groups `1.1` and `1.2`."""
-    groups = {box.label.count.rpartition(".")[0] for box in boxes} - {""}
+    groups = {box.label.group for box in boxes} - {""}
     return in_order(box for box in boxes if box.label.count not in groups)
 
 

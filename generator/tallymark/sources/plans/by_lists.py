@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from tallymark.sources.plans.outline import Node
 from tallymark.sources.plans.places import (
@@ -15,6 +16,7 @@ from tallymark.sources.plans.places import (
 )
 from tallymark.sources.plans.roles import name_of, role_of
 from tallymark.sources.plans.section_names import Role
+from tallymark.wording import runs_of
 
 STEP_COLUMNS = (
     *("task", "step", "action", "todo", "change", "work", "phase", "milestone", "pr", "sprint"),
@@ -56,11 +58,9 @@ def _numbered(nodes: list[Node]) -> list[Node]:
 def _carried_on(top: Node) -> Iterator[list[Node]]:
     """Lists whose numbers carry on from one section into the next, whatever that is called."""
     places = {node: place for place, _ in placed(top) for node in place.children if node.number}
-    runs: list[list[Node]] = []
-    for item in in_order(places):
-        if not runs or item.number != (runs[-1][-1].number or 0) + 1:
-            runs.append([])
-        runs[-1].append(item)
+    items = in_order(places)
+    rest = iter(items)
+    runs = [list(islice(rest, len(run))) for run in runs_of(item.number or 0 for item in items)]
     return (run for run in runs if places[run[0]] is not places[run[-1]])
 
 

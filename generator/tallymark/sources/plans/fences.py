@@ -3,7 +3,7 @@
 import re
 from itertools import accumulate, pairwise
 
-_FENCE = re.compile(r"([ \t]*)(`{3,})([^`]*)")
+_FENCE = re.compile(r"[ \t]*`{3,}[^`]*")
 _MARKDOWN = ("markdown", "md")
 _STRUCTURE = re.compile(r"#{2,6} |[ \t]*[-*] \[[ xX]\] ")
 _ITEM_OR_SECTION = re.compile(r"[ \t]*(?:[-*+]|\d+[.)]|#{2,6}) ")

@@ -78,6 +78,11 @@ class Label:
         return self.kind in _WORDS
 
     @property
+    def group(self) -> str:
+        """The `2` of `2.1`, or nothing."""
+        return self.count.rpartition(".")[0]
+
+    @property
     def place(self) -> tuple[tuple[int, str], ...]:
         """Sorts as the count does, with `10` after `9`."""
         return tuple((len(part), part) for part in re.findall(r"\d+|[^\W\d]", self.count))

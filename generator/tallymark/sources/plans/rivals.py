@@ -28,10 +28,11 @@ def rivals(body: Node) -> list[StepList]:
     weighed = [replace(found, cues=cues.of(found.nodes) | found.cues) for found in lists.values()]
     weighed = [found for found in weighed if not _is_of_one_phase(found)]
     none = StepList([], "", cues_of_whole(body, cues.room))
+    kept = _less_repeats(weighed)
     if piece := _single_piece(body):
-        return [replace(piece, cues=none.cues | piece.cues), none, *_less_repeats(weighed)]
+        return [replace(piece, cues=none.cues | piece.cues), none, *kept]
     has_steps = body.weight < _SHORT and any(_will_do(found, body, cues.room) for found in weighed)
-    return _less_repeats(weighed) if has_steps else [none, *_less_repeats(weighed)]
+    return kept if has_steps else [none, *kept]
 
 
 def _is_of_one_phase(found: StepList) -> bool:

@@ -34,7 +34,6 @@ def name_of(node: Node) -> str:
     return _as_name(words)
 
 
-@lru_cache(maxsize=4096)
 def _as_name(words: str) -> str:
     return " ".join(_REMARK.sub(" ", words[: 2 * _LONGEST_NAME].lower()).split())
 
@@ -51,9 +50,9 @@ def role_of(node: Node) -> Role:
 
 def _holds_numbered_tasks(section: Node) -> bool:
     """A box `4.1` under a heading or a box `4` is a task, though it be about criteria."""
-    boxes = [node.label.count for node in section.children if node.ticked is not None]
-    groups = {count.rpartition(".")[0] for count in boxes} - {""}
-    return not groups.isdisjoint([section.label.count, *boxes])
+    boxes = [node for node in section.children if node.ticked is not None]
+    groups = {box.label.group for box in boxes} - {""}
+    return any(node.label.count in groups for node in (section, *boxes))
 
 
 @remembered
