@@ -68,7 +68,8 @@ def test_a_ledger_answers_for_its_own_trip_and_its_own_acceptance(repo):
         (b'{"kind": "reflection"}', "no ledger"),
         (b"[]", "no ledger"),
         (b'{"kind": "reckoning", "format": 99}', "format 99"),
-        (gzip.compress(b"{}")[:-6], "cut off"),
+        # With the time in its header, each worker would collect a test of another name.
+        (gzip.compress(b"{}", mtime=0)[:-6], "cut off"),
     ],
 )
 def test_what_is_no_ledger_is_an_input_error(repo, data, cause):
