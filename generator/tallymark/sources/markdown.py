@@ -11,8 +11,9 @@ from markdown_it.token import Token
 from tallymark.errors import InputError
 from tallymark.sources.structured import parse_yaml
 
+# Spec-kit's template leaves a blank line before the first key.
 _FRONT_MATTER = re.compile(
-    r"\A\s*?---[ \t]*\n(?=[\w\"'#])(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S
+    r"\A\s*?---[ \t]*\n(?=[\w\"'#]|\n[a-z_-]+: )(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S
 )
 _KEY = re.compile(r"[\w\"'-]+:")
 

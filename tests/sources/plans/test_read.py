@@ -23,10 +23,21 @@ SETTINGS = Settings()
         ("# T\n\nPeople cannot export their orders.\n", "People cannot export their orders."),
         ("# T\n## Phase 1\n**Goal:** Only this phase.\n## Phase 2\n", None),
         ("# T\n### Task 1: A\n**Goal:** Only this task.\n", None),
+        ("---\ndescription: Task list for export\n---\n# T\n", None),
+        ("# T\n## Summary\n[Extract from the spec]\n", None),
+        ("# T\n## Summary\n| What | Count |\n|--|--|\n| Tasks | 68 |\n", None),
+        ("# T\n**Goal:** Export with:\n- dates,\n- sums.\n", "Export with: dates; sums"),
+        ("# T\n## Why\nIt is slow. Two faults:\n1. Dates\n", "It is slow. Two faults: Dates"),
     ],
 )
 def test_the_goal(text, goal):
     assert plan_of(text).goal == goal
+
+
+def test_front_matter_may_begin_with_a_blank_line_but_prose_between_rules_is_none():
+    plan = plan_of('---\n\ndescription: "Export orders"\n---\n\n# Orders\n')
+    assert (plan.title, plan.goal) == ("Orders", "Export orders")
+    assert plan_of("---\n\nGoal: Ship it. #1 first\n\n---\n").goal == "Ship it. #1 first"
 
 
 def test_the_success_signal():

@@ -28,9 +28,12 @@ _SAYS_SUCCESS = re.compile(
 )
 _BOILERPLATE = re.compile(
     r"for (agentic|claude)|required sub-skill|living document|^note\b|paths (are )?relative"
-    r"|\[P\]|^(legend|format|conventions?)\b|^this (document|file|list) (tracks|lists|records)",
+    r"|\[P\]|^(legend|format|conventions?)\b|^this (document|file|list) (tracks|lists|records)"
+    r"|^task list (template )?for",
     re.IGNORECASE,
 )
+_PLACEHOLDER = re.compile(r"\[[^\]]*\]|<!--.*-->|TBD|TODO", re.DOTALL)
+_STOPS = ",;:、。\uff0c\uff1b\uff1a"
 _SHORTEST_GOAL = 4
 
 
@@ -51,7 +54,7 @@ def goal_of(root: Node, frame: list[Node], meta: Mapping[str, Any]) -> str | Non
 
 def _goals(root: Node, frame: list[Node], meta: Mapping[str, Any]) -> Iterator[str]:
     for key in ("goal", "overview", "objective", "summary", "description"):
-        if isinstance(meta.get(key), str):
+        if isinstance(meta.get(key), str) and not _BOILERPLATE.search(meta[key]):
             yield meta[key]
     # A phase's goal is not the plan's.
     phases = [node for node in frame if node.label.kind == "phase" and node.level > 1]
@@ -66,7 +69,7 @@ def _goals(root: Node, frame: list[Node], meta: Mapping[str, Any]) -> Iterator[s
         is_prose = node.kind == "paragraph" and not name_of(node) and node in outside_steps
         is_sentence = len(node.text.split()) >= _SHORTEST_GOAL or not node.text.isascii()
         if is_prose and is_sentence and not _BOILERPLATE.search(node.text):
-            yield node.text
+            yield _with_its_list(node.text, node)
     # A plan that is cut into user stories is for what they are for.
     stories = [phase for phase in phases if phase.label.rest.lower().startswith("user story")]
     goals = (node for story in stories for node in story.children if name_of(node) == "goal")
@@ -80,10 +83,17 @@ def _first_sentence(text: str) -> str:
 def _statement(node: Node) -> str:
     """Under a heading, the first thing may itself be labelled, as `Objective: …` is."""
     first = next((part for part in node.walk() if part.kind != "heading"), node)
-    if first.kind == "code":
+    if first.kind in ("code", "row") or _PLACEHOLDER.fullmatch(first.text):
         return ""
     is_labelled = any(names.search(name_of(first)) for names in _GOAL_NAMES)
-    return value_of(first if is_labelled else node)
+    return _with_its_list(value_of(first if is_labelled else node), first)
+
+
+def _with_its_list(text: str, node: Node) -> str:
+    """`The export has three faults:` says little without them."""
+    items = [_first_sentence(part.text).rstrip(_STOPS) for part in node.children if part.is_item]
+    leads_in = text.endswith((":", "\uff1a")) and node.text.endswith(text)
+    return f"{text} {'; '.join(items)}" if leads_in and items else text
 
 
 def _brief(text: str) -> str:
