@@ -88,3 +88,12 @@ def test_a_file_that_is_no_plan_gets_a_clear_error(shop, content, cause):
 def test_the_address_of_a_page_is_not_named_as_a_file_outside(shop):
     step = prospect_of(shop, "Update `src/shop/cart.py` to serve `/openapi.json`.").steps[0]
     assert [finding.result for finding in step.evidence] == ["upgraded", "upgraded"]
+    assert [file.path for file in step.files] == ["src/shop/cart.py"]
+
+
+def test_a_path_may_be_written_from_the_root_of_the_repository(shop):
+    step = prospect_of(shop, "Update `/src/shop/cart.py` and `/srv/shop/cart.py`.").steps[0]
+    assert [(file.path, file.exists) for file in step.files] == [
+        ("src/shop/cart.py", True),
+        ("/srv/shop/cart.py", None),
+    ]

@@ -25,6 +25,8 @@ NOT_LOOKED_AT = {
 }
 
 _OUTSIDE = re.compile(r"[/~$%]|[A-Za-z]:|\.\.(?:/|$)")
+# `/index.html` is a page of the site, and no file at the root of the disk.
+_ADDRESS = re.compile(r"/[^/]+\.(?:html|json|xml|txt|js)")
 _NEAR_ENOUGH = 0.72
 _MOST_COMPARED = 500
 
@@ -135,6 +137,7 @@ def locate_plan(plan: Plan, plan_path: str | None, index: FileIndex) -> dict[int
     located = {}
     for step in plan.steps:
         places = [_settled(use, home, index, made) for use in step.files]
+        places = [p for p in places if not (p.state == "outside" and _ADDRESS.fullmatch(p.path))]
         once: dict[str, Located] = {}
         for place in sorted(places, key=lambda place: not place.is_touched):
             once.setdefault(place.path, place)
@@ -199,7 +202,9 @@ def _spellings(written: str, home: str, index: FileIndex) -> list[str]:
     own = [n for n, part in enumerate(parts[:-1]) if part in index.repository_names]
     bare = ["/".join(parts[n + 1 :]) for n in own]
     beside = posixpath.normpath(posixpath.join(home, path))
-    if _OUTSIDE.match(path):
+    if path.startswith("/") and path[1:] in index.files:  # From the repository's root.
+        spellings = [path[1:]]
+    elif _OUTSIDE.match(path):
         spellings = bare + ([path, beside] if path.startswith("../") else [])
     elif own[:1] == [0] and not index.exact(parts[0]):
         spellings = [*bare, path, beside]

@@ -17,7 +17,7 @@ def probe_code(case: Case, facts: Facts, step: Step) -> list[Finding]:
     """The best anchor, if there is one, and the files that were left alone."""
     files = case.files[step.number]
     left_alone: dict[str, list[str]] = {}
-    for file in (file for file in files if not _is_an_address(file.path)):
+    for file in files:
         if why := NOT_LOOKED_AT.get("outside" if file.path in facts.leaving else file.state):
             left_alone.setdefault(why, []).append(file.path)
     unread = [
@@ -28,11 +28,6 @@ def probe_code(case: Case, facts: Facts, step: Step) -> list[Finding]:
     if anchor is None and (text := _nothing_found(files, step)):
         anchor = Finding(kind="code", result="no movement", text=text)
     return [anchor, *unread] if anchor else unread
-
-
-def _is_an_address(path: str) -> bool:
-    """`/index.html` is a page of the site, and no file at the root of the disk."""
-    return path.rfind("/") == 0 and path.endswith((".html", ".json", ".xml", ".txt", ".js"))
 
 
 def probe_tests(case: Case, facts: Facts, step: Step) -> list[Finding]:
