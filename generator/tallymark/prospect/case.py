@@ -9,7 +9,7 @@ from functools import cached_property
 from tallymark.evidence.file_kinds import base_name, folder_of, is_source, is_test, stem
 from tallymark.evidence.knowledge import KnowledgeFile
 from tallymark.evidence.plan import Plan, Step
-from tallymark.evidence.proposal import ProposedFile
+from tallymark.evidence.proposal import Proposal
 from tallymark.evidence.repository import Facts, Wanted
 from tallymark.prospect.locate import FileIndex, Located, locate_plan, top_of
 from tallymark.prospect.surroundings import Home, find_homes
@@ -40,7 +40,7 @@ class Case:
     judges_ticked: bool = False
     facts: Facts | None = None
     """None where the sourcing pass is skipped."""
-    proposed: Sequence[ProposedFile] = ()
+    proposal: Proposal = field(default_factory=Proposal)
     notes: Sequence[KnowledgeFile] = ()
     unsound_tests: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """By test file: the class and the id of its row in the last reckoning."""
@@ -80,7 +80,7 @@ class Case:
     @cached_property
     def homes(self) -> dict[int, Home]:
         """For the steps that name no file."""
-        return find_homes(self.plan, self.files, self.index, self.proposed)
+        return find_homes(self.plan, self.files, self.index, self.proposal.files)
 
     def touched(self, step: Step) -> list[Located]:
         return [file for file in self.files[step.number] if file.is_touched]

@@ -63,7 +63,10 @@ class Judge:
         self.case = case
         self.anchor = anchor
         judged = {step.number for step in case.judged}
-        patterns = check_patterns(case.plan, anchor.goal, anchor.libraries, judged)
+        self._borrowed = case.proposal.goal if anchor.goal_from == "plan" else None
+        # A proposal may have the figure or the reproduction that its checklist seems to lack.
+        own_goal = "" if self._borrowed else anchor.goal
+        patterns = check_patterns(case.plan, own_goal, anchor.libraries, judged)
         self._bench = Bench(
             case=case,
             sourced=source_steps(case),
@@ -89,12 +92,13 @@ class Judge:
             scope=anchor.scope,
             goal=clipped(anchor.goal, 400),
             goal_from=anchor.goal_from,
-            title=clipped(plan.title or anchor.goal, 200),
+            title=clipped(case.proposal.title or plan.title or anchor.goal, 200),
             source=Source(
                 name=plan.source,
                 path=case.path,
                 digest=text_digest(plan),
                 steps_from=plan.steps_from,
+                goal_path=self._borrowed.path if self._borrowed else None,
                 repositories=other_repositories(case.files),
             ),
             mode=anchor.mode,

@@ -30,6 +30,8 @@ class Source(Part):
     """What in it was taken for a step."""
     repositories: list[str] = Field(default_factory=list)
     """The other repositories that its steps reach into."""
+    goal_path: str | None = None
+    """The document beside a `tasks.md` that states its goal, where the goal is from there."""
 
 
 class Mode(Part):
@@ -139,7 +141,7 @@ class Prospect(Record):
     goal: str
     goal_from: GoalFrom
     title: str
-    """The plan's first heading, else its name."""
+    """The plan's first heading, else its name. A `tasks.md` may take its folder's."""
     source: Source
     mode: Mode
     verdict: Verdict

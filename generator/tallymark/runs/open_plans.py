@@ -44,7 +44,7 @@ def prospect_open_plans(session: Session) -> OpenPlans:
     for intake, case in zip(new, cases, strict=True):
         session.progress(f"Prospecting {intake.path}")
         try:
-            judge = groundwork.judge(intake, case, *goal_of(intake.plan, None, nobody))
+            judge = groundwork.judge(intake, case, *goal_of(case, None, nobody))
             record = Hearing(groundwork, judge).hear(nobody)
             done.reports.append(keep(session, record, groundwork.knowledge_folder))
         except TallymarkError as error:

@@ -19,9 +19,10 @@ def prospect(
     """Nothing is written until every answer is in, so an interruption leaves nothing behind."""
     user = user or User()
     intake = take_in(session, request, user)
-    goal = goal_of(intake.plan, request.goal, user)
     groundwork = Groundwork(session, request, intake.commit)
-    [case] = groundwork.probed([groundwork.case(intake)])
+    case = groundwork.case(intake)
+    goal = goal_of(case, request.goal, user)
+    [case] = groundwork.probed([case])
     hearing = Hearing(groundwork, groundwork.judge(intake, case, *goal))
     if case.plan.doubt:
         user.warn(case.plan.doubt)
@@ -33,4 +34,4 @@ def suggest(session: Session, request: ProspectRequest, user: User) -> tuple[Int
     """The plan, and the reasons why it is worth a prospect. Stores and probes nothing."""
     intake = take_in(session, request, user)
     case = Groundwork(session, request, intake.commit).case(intake)
-    return intake, reasons_to_prospect(case, goal_of(intake.plan, request.goal, user)[0])
+    return intake, reasons_to_prospect(case, goal_of(case, request.goal, user)[0])

@@ -26,7 +26,7 @@ from tallymark.runs.session import Session
 from tallymark.sources.knowledge import index, libraries
 from tallymark.sources.plans.read import read_ticket
 from tallymark.sources.probes.gather import gather_facts
-from tallymark.sources.probes.proposal import proposed_files
+from tallymark.sources.probes.proposal import proposal_of
 from tallymark.wording import counted
 
 
@@ -54,7 +54,7 @@ class Groundwork:
             index=self._index,
             tickets=self.settings.ticket_finder(),
             judges_ticked=self.request.at is not None,
-            proposed=proposed_files(self.tree, intake.path, self.settings.limits.document_bytes),
+            proposal=proposal_of(intake.plan, intake.path, self.tree, self.settings),
         )
 
     def probed(self, cases: Sequence[Case]) -> list[Case]:

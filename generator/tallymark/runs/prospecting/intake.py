@@ -6,6 +6,7 @@ from tallymark.errors import InputError, ServiceError, UsageError
 from tallymark.evidence.issues import Issue
 from tallymark.evidence.plan import Plan
 from tallymark.privacy import scrub
+from tallymark.prospect.case import Case
 from tallymark.prospect.record import GoalFrom, Scope
 from tallymark.runs.prospecting.plans import listed_plans
 from tallymark.runs.prospecting.request import ProspectRequest, User
@@ -53,12 +54,15 @@ def take_in(session: Session, request: ProspectRequest, user: User) -> Intake:
     return _open_plan(session, request.scope, commit, user)
 
 
-def goal_of(plan: Plan, given: str | None, user: User) -> tuple[str, GoalFrom]:
+def goal_of(case: Case, given: str | None, user: User) -> tuple[str, GoalFrom]:
+    plan, proposal = case.plan, case.proposal
     if given and given.strip():
         return scrub(given), "--goal"
     if plan.goal:
         return plan.goal, "plan"
-    heading = plan.title or next((step.title for step in plan.steps), "")
+    if proposal.goal:
+        return proposal.goal.text, "plan"
+    heading = proposal.title or plan.title or next((step.title for step in plan.steps), "")
     if said := user.goal(heading):
         return scrub(said), "user"
     return (heading, "heading") if heading else (plan.source, "name")

@@ -1,33 +1,69 @@
-"""Reads the proposal and the design that stand beside a `tasks.md`, for the files they name."""
+"""Reads the proposal and the design that stand beside a `tasks.md`."""
 
 import posixpath
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from tallymark.errors import InputError
 from tallymark.evidence.file_kinds import base_name, folder_of, is_source
-from tallymark.evidence.proposal import ProposedFile
+from tallymark.evidence.plan import Plan
+from tallymark.evidence.proposal import Proposal, ProposedFile, ProposedGoal
 from tallymark.evidence.repository import Place
 from tallymark.privacy import scrub
+from tallymark.settings import Settings
+from tallymark.sources.plans.labels import label_of
+from tallymark.sources.plans.limits import check_text
+from tallymark.sources.plans.markdown import markdown_outline
 from tallymark.sources.plans.paths import paths_in
+from tallymark.sources.plans.purpose import goal_of
 from tallymark.sources.tree import Tree
 
-_DOCUMENTS = ("proposal.md", "plan.md", "design.md")
+# From the likeliest to state the goal. Requirements name no files to work on.
+_DOCUMENTS = ("proposal.md", "plan.md", "requirements.md", "design.md", "spec.md")
+_OF_FILES = ("proposal.md", "plan.md", "design.md")
 _MOST_FILES = 100
+_ANY_TITLE = re.compile(
+    r"\W*(?:implementation )?(?:plan|tasks?(?: list)?|checklist"
+    r"|実装計画|实[现施]计划|任务(?:清单|列表)?)?\W*",
+    re.IGNORECASE,
+)
 
 
-def proposed_files(tree: Tree, plan_path: str | None, limit: int) -> list[ProposedFile]:
-    """Each source file once, where it is first named."""
-    if plan_path is None or base_name(plan_path) != "tasks.md":
-        return []
-    found: dict[str, ProposedFile] = {}
-    for name in _DOCUMENTS:
-        document = posixpath.join(folder_of(plan_path), name)
+def proposal_of(plan: Plan, path: str | None, tree: Tree, settings: Settings) -> Proposal:
+    """Empty unless the plan is a `tasks.md` with such documents beside it."""
+    if path is None or base_name(path) != "tasks.md":
+        return Proposal()
+    folder, texts = folder_of(path), {}
+    for document in (posixpath.join(folder, name) for name in _DOCUMENTS):
         if document in tree.files:
             with suppress(InputError):  # The checklist is judged without it.
-                for file in _named_in(scrub(tree.read(document, limit)), document):
-                    found.setdefault(file.path, file)
-    return list(found.values())[:_MOST_FILES]
+                text = tree.read(document, settings.limits.document_bytes)
+                check_text(text, document, settings.limits)
+                texts[document] = scrub(text)
+    is_untitled = label_of(plan.title).count or _ANY_TITLE.fullmatch(plan.title)
+    return Proposal(
+        title=base_name(folder) if texts and is_untitled else "",
+        goal=None if plan.goal else next(_goals(texts, settings.limits.depth), None),
+        files=_files(texts),
+    )
+
+
+def _goals(texts: Mapping[str, str], depth: int) -> Iterator[ProposedGoal]:
+    for document, text in texts.items():
+        with suppress(InputError):
+            root, meta = markdown_outline(text, document, depth)
+            if goal := goal_of(root, list(root.walk()), meta):
+                yield ProposedGoal(goal, document)
+
+
+def _files(texts: Mapping[str, str]) -> tuple[ProposedFile, ...]:
+    """Each source file once, where it is first named."""
+    found: dict[str, ProposedFile] = {}
+    for document, text in texts.items():
+        for file in _named_in(text, document) if base_name(document) in _OF_FILES else ():
+            found.setdefault(file.path, file)
+    return tuple(found.values())[:_MOST_FILES]
 
 
 def _named_in(text: str, document: str) -> Iterator[ProposedFile]:
