@@ -457,3 +457,32 @@ def test_numbered_boxes_under_a_heading_such_as_sources_are_still_work():
         "## Plugin\n- [ ] P1. Add the command that shows it\n- [ ] P2. Add the page of help\n"
     )
     assert [step.label for step in plan_of(text).steps] == ["E1", "S1", "P1", "P2"]
+
+
+def test_bold_numbers_in_an_approach_do_not_hide_the_checklist():
+    reasons = "The index is dropped and made again, since a deleted row still holds its label. " * 3
+    approach = f"## Approach\n\n**1. Labels**\n\n{reasons}\n\n**2. Deletes**\n\n{reasons}\n"
+    work = ["Add the index", "Update `db/schema.sql`", "Add a test of deletes"]
+    boxes = "".join(f"- [ ] {step}\n" for step in work)
+    assert titles(plan_of(f"# Harden the schema\n\n{approach}\n## Steps\n\n{boxes}")) == work
+
+
+def test_future_work_is_the_plan_where_there_is_no_other():
+    later = "## Future work\n\n1. Add the model\n2. Add the view\n"
+    assert titles(plan_of(f"# TODO\n\n{later}")) == ["Add the model", "Add the view"]
+    assert titles(plan_of(f"# TODO\n\n## Steps\n\n1. Add a test\n\n{later}")) == ["Add a test"]
+
+
+def test_an_unnumbered_box_among_numbered_tasks_holds_its_parts_as_they_do():
+    parts = "  - [ ] Write the test\n  - [ ] Make it pass\n"
+    tasks = ("Task 1: Add the model", "Task 2: Add the view", "Harden both")
+    plan = plan_of("# Export\n\n" + "".join(f"- [ ] {task}\n{parts}" for task in tasks))
+    assert titles(plan) == ["Add the model", "Add the view", "Harden both"]
+
+
+@pytest.mark.parametrize("second", ["Update the view", "添加视图"])
+def test_a_number_may_have_no_space_after_it(second):
+    plan = plan_of(
+        f"# Export\n## Changes\n### 1.1 Add the model\n### 1.2{second}\n### 1.3 Add a test\n"
+    )
+    assert [(step.label, step.title) for step in plan.steps][1] == ("1.2", second)

@@ -125,11 +125,13 @@ def is_labelled(node: Node) -> bool:
 @remembered
 def boxes_in(parent: Node) -> list[Node]:
     items = (node for node in parent.children if node.is_item or node.ticked is not None)
-    return [box for item in items if not is_part_of(item, parent) for box in _leaf_boxes(item)]
+    own = [item for item in items if not is_part_of(item, parent)]
+    are_tasks = 2 * sum(map(is_labelled, own)) > len(own)
+    return [box for item in own for box in _leaf_boxes(item, is_task=are_tasks)]
 
 
-def _leaf_boxes(item: Node) -> list[Node]:
-    """A parent only groups its boxes, unless it is a numbered task and they are not."""
+def _leaf_boxes(item: Node, *, is_task: bool = False) -> list[Node]:
+    """A parent only groups its boxes, unless it is among numbered tasks and they are not."""
     if item.kind == "heading":
         return [item] if item.ticked is not None else []
     if item.ticked is None and role_of(item) in NO_WORK:
@@ -137,5 +139,5 @@ def _leaf_boxes(item: Node) -> list[Node]:
     below = [box for child in item.children for box in _leaf_boxes(child)]
     if item.ticked is None:
         return below
-    holds_parts = is_labelled(item) and not any(map(is_labelled, below))
+    holds_parts = (is_task or is_labelled(item)) and not any(map(is_labelled, below))
     return below if below and not holds_parts else [item]

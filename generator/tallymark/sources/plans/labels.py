@@ -55,7 +55,7 @@ _COUNTED_FIRST = re.compile(
 _CODE = re.compile(rf"{_ORNAMENT}(([A-Z]{{1,4}})-?(\d{{1,4}}(?:[.-]\d{{1,3}}){{0,2}}[a-z]?)){_END}")
 _SERIES = re.compile(rf"{_ORNAMENT}(([^\W\d_]{{3,16}}) #?({_COUNT}))(?=[:.] |\uff1a| [—\u2013-] )")
 _NUMBER = re.compile(
-    rf"{_ORNAMENT}(\d{{1,3}}(?:\.\d{{1,3}}){{1,3}}[a-z]?(?=[.):*\s])"
+    rf"{_ORNAMENT}(\d{{1,3}}(?:\.\d{{1,3}}){{1,3}}[a-z]?(?=[.):*\s\u3040-\u9fff]|[A-Z][a-z]{{2}})"
     r"|\d(?=\ufe0f?\u20e3)|(?:\d{1,3}[A-Za-z]?|[A-L]|[IVX]{1,4}|(?:[A-H]|[IVX]{1,4})\.\d{1,2})(?=[.):]\s"
     r"|[、\uff0e]| [—\u2013-] ))"
 )

@@ -57,7 +57,9 @@ def _will_do(found: StepList, body: Node, room: int) -> bool:
 def _less_repeats(lists: list[StepList]) -> list[StepList]:
     """Where numbered headings tell the changes, lesser lists are their parts or their summary."""
     numbered = (found.nodes for found in lists if found.cues.get("a numbered change") == 1)
-    told = max((weight_of(nodes) for nodes in numbered if len(nodes) > 1), default=0)
+    told = max(
+        (weight_of(nodes) for nodes in numbered if nodes[1:] and not nodes[0].stands_in), default=0
+    )
     return [found for found in lists if weight_of(found.nodes) >= _least_share(found) * told]
 
 

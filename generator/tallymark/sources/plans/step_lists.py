@@ -10,6 +10,7 @@ from tallymark.sources.plans.by_headings import task_headings
 from tallymark.sources.plans.outline import Node
 from tallymark.sources.plans.places import StepList, weight_of
 from tallymark.sources.plans.rivals import rivals
+from tallymark.sources.plans.roles import is_left_out
 
 POINTS = files("tallymark.sources.plans") / "points.json"
 """What each cue is worth. `python -m benchmarks.steps fit` writes it."""
@@ -58,6 +59,9 @@ def body_of(root: Node) -> Node:
     body = Node("heading", title.text if title else "", title.line if title else 1)
     for node in root.children:
         body.children += node.children if node is title else [node]
+    # What has nothing beside it is not left out of the plan, even if it is called `Future work`.
+    if len(body.children) == 1 and is_left_out(body.children[0]):
+        body.children = body.children[0].children
     return body
 
 
