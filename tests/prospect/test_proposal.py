@@ -24,6 +24,7 @@ def record(shop, heading, beside, *flags):
     [
         ("proposal.md", f"## Why\n\n{WHY}\n"),
         ("requirements.md", f"# Requirements Document\n\n## Introduction\n\n{WHY}\n"),
+        ("design.md", f"## Overview\n\n\x1b[32m{WHY}\x1b[0m\n"),
         ("plan.md", f"# Plan\n\n## Summary\n\n{WHY}\n"),
     ],
 )

@@ -36,7 +36,7 @@ _INTAKE_LABEL = re.compile(
 
 def read_plan(text: str, name: str, settings: Settings) -> Plan:
     """Markdown, HTML or JSON to-dos, told apart by the name and the first characters."""
-    text = _cleaned(text, name, settings)
+    text = cleaned(text, name, settings)
     suffix = name.rpartition(".")[2].lower()
     if suffix == "json" or _JSON.match(text):
         data = parse_json(text, name, settings.limits.depth)
@@ -56,7 +56,7 @@ def read_plan(text: str, name: str, settings: Settings) -> Plan:
 
 def read_todos(text: str, name: str, settings: Settings) -> Plan:
     """As `read_plan`, but each checkbox is a to-do, else each item or line, criteria aside."""
-    text = _cleaned(text, name, settings)
+    text = cleaned(text, name, settings)
     if _JSON.match(text) or _HTML.match(text) or name.lower().endswith((".json", ".html")):
         return read_plan(text, name, settings)
     root, meta = markdown_outline(text, name, settings.limits.depth)
@@ -81,7 +81,7 @@ def read_todos(text: str, name: str, settings: Settings) -> Plan:
 def read_ticket(issue: Issue, settings: Settings) -> Plan:
     """Steps from the Technical Intake and the goal from the Product Intake, where it has them."""
     text = issue.body if issue.body.strip() else issue.title
-    text = _INTAKE_LABEL.sub(r"# \1\n", _cleaned(text, issue.id, settings))
+    text = _INTAKE_LABEL.sub(r"# \1\n", cleaned(text, issue.id, settings))
     root, meta = markdown_outline(text, issue.id, settings.limits.depth)
     intakes = {name_of(node): node for node in root.walk() if node.kind == "heading"}
     found = find_steps(root)
@@ -98,7 +98,8 @@ def read_ticket(issue: Issue, settings: Settings) -> Plan:
     return replace(plan, title=title, goal=goal or title or None, tickets=tuple(tickets))
 
 
-def _cleaned(text: str, name: str, settings: Settings) -> str:
+def cleaned(text: str, name: str, settings: Settings) -> str:
+    """Within the limits, and with nothing private and nothing left over from pasting."""
     check_text(text, name, settings.limits)
     return scrub(as_typed(text))
 

@@ -10,13 +10,12 @@ from tallymark.evidence.file_kinds import base_name, folder_of, is_source
 from tallymark.evidence.plan import Plan
 from tallymark.evidence.proposal import Proposal, ProposedFile, ProposedGoal
 from tallymark.evidence.repository import Place
-from tallymark.privacy import scrub
 from tallymark.settings import Settings
 from tallymark.sources.plans.labels import label_of
-from tallymark.sources.plans.limits import check_text
 from tallymark.sources.plans.markdown import markdown_outline
 from tallymark.sources.plans.paths import paths_in
 from tallymark.sources.plans.purpose import goal_of
+from tallymark.sources.plans.read import cleaned
 from tallymark.sources.tree import Tree
 
 # From the likeliest to state the goal. Requirements name no files to work on.
@@ -39,8 +38,7 @@ def proposal_of(plan: Plan, path: str | None, tree: Tree, settings: Settings) ->
         if document in tree.files:
             with suppress(InputError):  # The checklist is judged without it.
                 text = tree.read(document, settings.limits.document_bytes)
-                check_text(text, document, settings.limits)
-                texts[document] = scrub(text)
+                texts[document] = cleaned(text, document, settings)
     is_untitled = label_of(plan.title).count or _ANY_TITLE.fullmatch(plan.title)
     return Proposal(
         title=base_name(folder) if texts and is_untitled else "",
