@@ -24,6 +24,7 @@ def meaning(text):
         ("**File:** `app/a.py` (modify)", "changes"),
         ("Create `app/a.py`, then edit `app/a.py`", "creates"),
         ("**File:** `app/a.py` (new)", "creates"),
+        ("Create a settings file (`app/a.py`) with the limits", "creates?"),
         ("**Files to create:**\n- `app/a.py`", "creates"),
         ("- Delete: `app/a.py`", "removes"),
         ("#### [NEW] `app/a.py`", "creates"),

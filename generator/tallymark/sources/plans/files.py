@@ -170,6 +170,8 @@ def _said_by(clause: str) -> _Meaning | None:
     is_moved = not {"move", "rename", "copy", "split"}.isdisjoint(words) and _FILE in words
     if is_moved and last in ("to", "into", "→", "->"):
         return _LIKELY_NEW
+    if direct[0] in verbs.CREATING and words[-2:] == ["file", "("]:
+        return _LIKELY_NEW
     if "(" in words or _POINTS_ELSEWHERE.search(clause):
         return _MENTIONS
     if last in verbs.EDITING:
