@@ -131,6 +131,26 @@ def test_code_with_no_test_is_pointed_out_unless_the_plan_writes_one(shop):
     assert prospect_of(shop, UNTESTED, "Create `tests/test_report.py`.").changes == []
 
 
+@pytest.mark.parametrize(
+    ("second", "is_pointed_out"),
+    [
+        ("Add a test: `monthly_report` puts the newest first.", False),
+        ("Test that `monthly_report` puts the newest first.", False),
+        ("为 `monthly_report` 添加测试", False),
+        ("Run the tests.", True),
+    ],
+)
+def test_a_step_may_add_a_test_and_name_no_file(shop, second, is_pointed_out):
+    changes = prospect_of(shop, UNTESTED, second).changes
+    assert any("no step adds one" in change.text for change in changes) == is_pointed_out
+
+
+def test_a_folder_that_an_edit_speaks_of_is_no_cost(shop):
+    edit = "Update `src/shop/cart.py`: update it to find carts at `.shop/carts/`."
+    steps = prospect_of(shop, edit, "Create `src/shop/carts/`.").steps
+    assert [step.cost.files for step in steps] == [[], ["src/shop/carts/"]]
+
+
 def test_separable_jobs_are_split(shop):
     files = [f"{area}/part{n}.py" for area in ("api", "web") for n in range(4)]
     shop.write(dict.fromkeys(files, ""))

@@ -1,13 +1,22 @@
 """What to change: the few lines that an author reads first."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from tallymark.evidence.file_kinds import is_source, is_test
+from tallymark.evidence.plan import Plan
 from tallymark.prospect.ask_record import Ask
 from tallymark.prospect.phrases import codes, quoted, sentence
 from tallymark.prospect.record import Change, Frame, PatternHit
 from tallymark.prospect.step_record import Action, Step
 
+# A step may add a test and name no file for it. To run the tests adds none.
+_WRITES_A_TEST = re.compile(
+    r"\b(?:add|writ|creat|extend|updat|cover|with|new\b|failing|unit\b|regression)[^.\n]{0,60}"
+    r"\b(?:tests?|specs?|coverage)\b|^tests?\b"
+    r"|测试|テスト|테스트|\b(?:prueba|teste)s?\b",
+    re.IGNORECASE | re.MULTILINE,
+)
 _WEIGHT: dict[Action | None, int] = {
     "KILL": 0,
     "DEFER": 1,
@@ -20,7 +29,7 @@ _MOST_ALIKE = 2
 
 
 def what_to_change(
-    steps: Sequence[Step], frame: Frame, asks: Sequence[Ask], hits: Sequence[PatternHit]
+    plan: Plan, steps: Sequence[Step], frame: Frame, asks: Sequence[Ask], hits: Sequence[PatternHit]
 ) -> list[Change]:
     """What the actions call for, the weightiest first; then advice."""
     changes = list(_of_steps(steps))
@@ -30,7 +39,7 @@ def what_to_change(
     )
     advice = (
         Change(steps=numbers, action=None, text=text, is_advice=True)
-        for text, numbers in _advice(steps, asks, hits)
+        for text, numbers in _advice(plan, steps, asks, hits)
     )
     return [*changes, *_of_the_frame(frame, asks), *advice]
 
@@ -81,7 +90,7 @@ def _of_the_frame(frame: Frame, asks: Sequence[Ask]) -> Iterator[Change]:
 
 
 def _advice(
-    steps: Sequence[Step], asks: Sequence[Ask], hits: Sequence[PatternHit]
+    plan: Plan, steps: Sequence[Step], asks: Sequence[Ask], hits: Sequence[PatternHit]
 ) -> Iterator[tuple[str, list[int]]]:
     """Each line with its steps."""
     remarks = [(remark, step.number) for step in steps for remark in step.advice]
@@ -100,7 +109,8 @@ def _advice(
     for hit in hits:
         if hit.library == "built-in" and hit.name != "no-acceptance-signal":
             yield f"{sentence(hit.evidence)} {sentence(hit.counter)}", []
-    yield from _untested(steps)
+    if not any(_WRITES_A_TEST.search(f"{step.title}\n{step.text}") for step in plan.steps):
+        yield from _untested(steps)
     yield from ((remark.text, [number]) for remark, number in remarks if remark.kind != "path")
 
 

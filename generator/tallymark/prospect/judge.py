@@ -105,7 +105,7 @@ class Judge:
             verdict=verdict,
             verdict_because=because,
             still_a_goal=is_still_a_goal(steps),
-            changes=what_to_change(steps, frame, asks, hits),
+            changes=what_to_change(plan, steps, frame, asks, hits),
             steps=steps,
             asks=asks,
             answers=[said.answers[number] for number in sorted(said.answers)],

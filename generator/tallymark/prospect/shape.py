@@ -128,6 +128,8 @@ def _by_area(case: Case, step: Step) -> list[str]:
 def cost_of(case: Case, step: Step) -> Cost:
     facts = case.facts or Facts()
     new = [f.path for f in case.touched(step) if f.use.intent == "creates" and f.state == "absent"]
+    # An absent folder that the step does not say it makes may be one of the product's users'.
+    new = [path for path in new if not (path.endswith("/") and path in step.paths("changes"))]
     introduced = [line for line in step.text.split("\n") if re.search(r"(?i)\b(?:add|new)\b", line)]
     settings = [name for name in step.names if _SETTING.fullmatch(name)]
     return Cost(
