@@ -2,8 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 
 from tallymark.errors import InputError
 from tallymark.evidence.file_kinds import base_name, folder_of, is_source
@@ -28,38 +29,50 @@ _ANY_TITLE = re.compile(
     re.IGNORECASE,
 )
 
+_Document = tuple[str, str]
+"""Its path and its text."""
+
 
 def proposal_of(plan: Plan, path: str | None, tree: Tree, settings: Settings) -> Proposal:
     """Empty unless the plan is a `tasks.md` with such documents beside it."""
     if path is None or base_name(path) != "tasks.md":
         return Proposal()
-    folder, texts = folder_of(path), {}
-    for document in (posixpath.join(folder, name) for name in _DOCUMENTS):
+    folder = folder_of(path)
+
+    @cache
+    def text_of(document: str) -> str:
         if document in tree.files:
             with suppress(InputError):  # The checklist is judged without it.
                 text = tree.read(document, settings.limits.document_bytes)
-                texts[document] = cleaned(text, document, settings)
+                return cleaned(text, document, settings)
+        return ""
+
+    def beside(names: Iterable[str]) -> Iterator[_Document]:
+        """Each is read only when it is come to."""
+        documents = (posixpath.join(folder, name) for name in names)
+        return ((document, text) for document in documents if (text := text_of(document)))
+
     is_untitled = label_of(plan.title).count or _ANY_TITLE.fullmatch(plan.title)
     return Proposal(
-        title=base_name(folder) if texts and is_untitled else "",
-        goal=None if plan.goal else next(_goals(texts, settings.limits.depth), None),
-        files=_files(texts),
+        title=base_name(folder) if is_untitled and any(beside(_DOCUMENTS)) else "",
+        goal=None if plan.goal else next(_goals(beside(_DOCUMENTS), settings.limits.depth), None),
+        files=_files(beside(_OF_FILES)),
     )
 
 
-def _goals(texts: Mapping[str, str], depth: int) -> Iterator[ProposedGoal]:
-    for document, text in texts.items():
+def _goals(documents: Iterable[_Document], depth: int) -> Iterator[ProposedGoal]:
+    for document, text in documents:
         with suppress(InputError):
             root, meta = markdown_outline(text, document, depth)
             if goal := goal_of(root, list(root.walk()), meta):
                 yield ProposedGoal(goal, document)
 
 
-def _files(texts: Mapping[str, str]) -> tuple[ProposedFile, ...]:
+def _files(documents: Iterable[_Document]) -> tuple[ProposedFile, ...]:
     """Each source file once, where it is first named."""
     found: dict[str, ProposedFile] = {}
-    for document, text in texts.items():
-        for file in _named_in(text, document) if base_name(document) in _OF_FILES else ():
+    for document, text in documents:
+        for file in _named_in(text, document):
             found.setdefault(file.path, file)
     return tuple(found.values())[:_MOST_FILES]
 
