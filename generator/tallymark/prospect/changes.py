@@ -109,15 +109,12 @@ def _advice(
     for hit in hits:
         if hit.library == "built-in" and hit.name != "no-acceptance-signal":
             yield f"{sentence(hit.evidence)} {sentence(hit.counter)}", []
-    if not any(_WRITES_A_TEST.search(f"{step.title}\n{step.text}") for step in plan.steps):
-        yield from _untested(steps)
+    yield from _untested(plan, steps)
     yield from ((remark.text, [number]) for remark, number in remarks if remark.kind != "path")
 
 
-def _untested(steps: Sequence[Step]) -> Iterator[tuple[str, list[int]]]:
+def _untested(plan: Plan, steps: Sequence[Step]) -> Iterator[tuple[str, list[int]]]:
     """Code that is to be changed with no test behind it, in a plan that writes none."""
-    if any(is_test(file.path) for step in steps for file in step.files):
-        return
     bare = [
         (step.number, file.path)
         for step in steps
@@ -126,7 +123,13 @@ def _untested(steps: Sequence[Step]) -> Iterator[tuple[str, list[int]]]:
         for file in step.files
         if file.role == "changes" and file.exists and is_source(file.path)
     ]
-    if bare:
+    if bare and not _writes_a_test(plan, steps):
         files = codes(dict.fromkeys(path for _, path in bare), 2)
         numbers = sorted({number for number, _ in bare})
         yield f"No test names {files}, and no step adds one.", numbers
+
+
+def _writes_a_test(plan: Plan, steps: Sequence[Step]) -> bool:
+    return any(is_test(file.path) for step in steps for file in step.files) or any(
+        _WRITES_A_TEST.search(f"{step.title}\n{step.text}") for step in plan.steps
+    )
