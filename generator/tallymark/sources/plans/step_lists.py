@@ -18,7 +18,7 @@ POINTS = files("tallymark.sources.plans") / "points.json"
 # Task headings that hold less of the text than this may be a summary, or of another plan.
 _SURE_SHARE = 0.1
 _CLOSE_CALL = 1.0
-# Finding no steps is the commonest miss, and it ends the report.
+# Wider, since finding no steps ends the report.
 _CLOSE_TO_NONE = 2.0
 
 
