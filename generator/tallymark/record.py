@@ -41,6 +41,28 @@ class Item(Part):
     """Its anchor on the report's page; empty where it has none."""
 
 
+PrivateKind = Literal["document", "file", "piped", "ticket", "notes", "answers", "checkout"]
+
+
+class PrivateSource(Part):
+    """Something that a report drew on, and that the repository's readers cannot see."""
+
+    kind: PrivateKind
+    name: str
+
+
+class Provenance(Part):
+    """What decides whether a report may be published."""
+
+    private: list[PrivateSource] = Field(default_factory=list)
+    commits: list[str] = Field(default_factory=list)
+    """The commits that it drew on, besides its `commit`. The remote must have them all."""
+    branches: list[str] = Field(default_factory=list)
+    """The branches that it names. Likewise."""
+    reports: list[str] = Field(default_factory=list)
+    """The earlier reports that it drew on. It is held back while one of them is."""
+
+
 class Stamp(TypedDict):
     """The part of the envelope that a run hands to the rules: `Reflection(**stamp, …)`."""
 
@@ -72,6 +94,8 @@ class Record(Part):
     tickets: list[str] = Field(default_factory=list)
     counts: dict[str, int | None] = Field(default_factory=dict)
     """The headline numbers. Null means not known, which is never 0."""
+    provenance: Provenance | None = None
+    """Null where an older release made the report, and nothing is known of its sources."""
 
     # Both are in the form of pydantic's `exclude`.
     NOT_FINDINGS: ClassVar[dict[str, Any]] = {}
@@ -103,10 +127,14 @@ class Record(Part):
 
     def digest(self, *, in_a_build: bool = False) -> str:
         """A hash of the findings: two runs of a day with the same one are the same report."""
-        exclude = {"id": True, "created": True, "sequence": True, "forge": True} | self.NOT_FINDINGS
+        envelope = ("id", "created", "sequence", "forge", "provenance")
+        exclude = dict.fromkeys(envelope, True) | self.NOT_FINDINGS
         if in_a_build:
             exclude |= self.NOT_FINDINGS_IN_A_BUILD
-        return hashlib.sha256(self.model_dump_json(exclude=exclude).encode()).hexdigest()
+        # A report that may be published is never the same as one that may not.
+        private = "private" if self.provenance and self.provenance.private else ""
+        findings = self.model_dump_json(exclude=exclude) + private
+        return hashlib.sha256(findings.encode()).hexdigest()
 
 
 def anchor(prefix: str, key: str) -> str:
