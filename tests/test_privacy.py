@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -36,7 +37,7 @@ def test_two_addresses_stay_two_names():
 
 def test_a_token_is_removed(monkeypatch):
     monkeypatch.setenv("LINEAR_API_KEY", "made-up-token")
-    assert scrub("refused made-up-token.") == "refused [token]."
+    assert re.fullmatch(r"refused redacted_\w+\.", scrub("refused made-up-token."))
 
 
 @given(hostile_text())

@@ -59,8 +59,10 @@ class ArchiveError(TallymarkError):
 
 def as_bug(error: Exception) -> TallymarkError:
     """Words an exception that nothing expected."""
+    from tallymark.privacy import scrub  # Before the cut, which could split a secret.
+
     return TallymarkError(
-        f"this is a bug in Tallymark ({type(error).__name__}: {str(error)[:200]})",
+        f"this is a bug in Tallymark ({type(error).__name__}: {scrub(str(error))[:200]})",
         remedy="Run it again with TALLYMARK_DEBUG=1 and report the traceback.",
     )
 

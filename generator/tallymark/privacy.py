@@ -1,13 +1,11 @@
-"""Keeps e-mail addresses, credentials and home folders out of records, pages and messages."""
+"""Keeps e-mail addresses, secrets and home folders out of records, pages and messages."""
 
 import hashlib
 import json
-import os
 import re
 
 from tallymark.home import expanded
-
-TOKEN_VARIABLES = ("GITHUB_TOKEN", "GH_TOKEN", "LINEAR_API_KEY", "JIRA_API_TOKEN")
+from tallymark.redaction.redactor import Redactor
 
 _CREDENTIAL = re.compile(r"(?<=://)[^\s/]{1,2000}@")
 # `icon@2x.png` is a file, not an address.
@@ -26,26 +24,26 @@ class Scrubber:
     are read still match those of a stored record. Make one and use it for a whole file."""
 
     def __init__(self) -> None:
-        self._tokens = [t for name in TOKEN_VARIABLES if len(t := os.environ.get(name, "")) >= 8]
+        self._redact = Redactor()
         home = expanded("~")
         own = re.escape(str(home)) if home.name else "(?!)"
         self._own_home = re.compile(rf"(?<![\w.~-]){own}(?![\w.-])")
-        signs = ["@", "/home/", "Users", *self._tokens]
+        signs = ["@", "/home/", "Users"]
         self._signs = [*signs, str(home)] if home.name else signs
         self._suspect = re.compile("|".join(map(re.escape, self._signs)))
 
     def __call__(self, text: str) -> str:
         if not text.isascii():
             text = _SURROGATE.sub("\ufffd", text)
+        text = self._redact(text)
         if not self._suspect.search(text):
             return text
-        for token in self._tokens:
-            text = text.replace(token, "[token]")
         text = _EMAIL.sub(_pseudonym, _CREDENTIAL.sub("", text))
         return _HOME.sub("~", self._own_home.sub("~", text))
 
     def json(self, document: str) -> str:
         """Scrubs every string of an indented JSON document."""
+        document = self._redact.json(document)
         pieces, done = [], 0
         for start, end in sorted(self._suspect_lines(document)):
             pieces += [document[done:start], _JSON_STRING.sub(self._literal, document[start:end])]
@@ -71,6 +69,22 @@ class Scrubber:
 def scrub(text: str) -> str:
     """Scrubs one text."""
     return Scrubber()(text)
+
+
+def redacted_record(data: bytes) -> bytes:
+    """A stored record's file without its secrets: the same bytes where it holds none."""
+    try:
+        text = data.decode()
+        clean = Redactor().json(text)
+    except ValueError:  # A damaged record is only text.
+        text = data.decode(errors="replace")
+        clean = Redactor()(text)
+    return data if clean == text else clean.encode(errors="replace")
+
+
+def holds_secret(data: bytes) -> bool:
+    """Whether a stored record's file has a secret in it, as one of an older release may."""
+    return redacted_record(data) != data
 
 
 def _pseudonym(found: re.Match[str]) -> str:

@@ -1,6 +1,7 @@
 """What holds for every tracker."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -98,15 +99,16 @@ def test_a_token_that_the_service_echoes_is_not_repeated(service, client):
         client(service).issues()
     service.add(2, body=f"Use {TOKEN}, or ask someone@example.org")
     body = client(service).issue(f"{service.prefix}-2").body
-    assert body.startswith("Use [token], or ask e-mail-")
+    assert re.match(r"Use redacted_\w+, or ask e-mail-", body)
 
 
 @pytest.mark.covers("REQ-105")
 def test_a_token_or_address_that_cannot_be_used_is_refused_unseen(service, client, monkeypatch):
     for address in (service.url.replace("//", "//us:hunter2@"), service.url.replace("http", "ftp")):
-        settings = dict.fromkeys(["github_api_url", "linear_api_url", "jira_url"], address)
+        for variable in ("GITHUB_API_URL", "LINEAR_API_URL", "JIRA_URL"):
+            monkeypatch.setenv(variable, address)
         with pytest.raises(UsageError, match="https://") as caught:
-            client(service, **settings)
+            client(service)
         assert "hunter2" not in str(caught.value)
     monkeypatch.delenv(service.token_variable)
     with pytest.raises(ServiceError, match=f"Set {service.token_variable}"):

@@ -14,11 +14,12 @@ from tallymark.archive.formats import to_json
 from tallymark.archive.store import Report
 from tallymark.errors import TallymarkError
 from tallymark.privacy import scrub
+from tallymark.redaction.redactor import redact
 
 
 def say(line: str = "", *, err: bool = False, **style: Any) -> None:
     """Prints one line. `style` is that of `click.style`."""
-    text = escaping.terminal(line)
+    text = escaping.terminal(redact(line))
     click.echo(
         click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text, err=err
     )

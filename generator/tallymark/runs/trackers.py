@@ -10,6 +10,7 @@ from tallymark.errors import ServiceError, TallymarkError, UsageError
 from tallymark.evidence.issues import Issue
 from tallymark.runs.session import Session
 from tallymark.settings.publishing import TRACKERS
+from tallymark.trackers.addresses import address_of
 from tallymark.trackers.failures import DeniedError, NotFoundError
 
 if TYPE_CHECKING:
@@ -20,8 +21,6 @@ _TOKENS = {
     "linear": ("LINEAR_API_KEY",),
     "jira": ("JIRA_API_TOKEN",),
 }
-_GITHUB_API = "https://api.github.com"
-_LINEAR_API = "https://api.linear.app/graphql"
 
 # A prospect goes on without its tickets, so it does not wait long for them.
 _MOST_CONTEXT_TICKETS = 10
@@ -62,7 +61,7 @@ def open_tracker(session: Session, name: str, *, in_a_hurry: bool = False) -> "T
     timeout, patience = settings.tracker_timeout, settings.tracker_patience
     if in_a_hurry:
         timeout, patience = min(timeout, _CONTEXT_TIMEOUT), 0
-    access = Access(_address(session, name), token, timeout, patience)
+    access = Access(address_of(name, settings), token, timeout, patience)
     if name == "github":
         return GitHub(access, _github_repository(session, access.url))
     keys = _own_prefixes(session, name) or [p for p in settings.ticket_prefixes if p != "GH"]
@@ -137,19 +136,6 @@ def _variable(name: str) -> str:
 
 def _token(name: str) -> str:
     return next(filter(None, map(_variable, _TOKENS[name])), "")
-
-
-def _address(session: Session, name: str) -> str:
-    settings = session.settings
-    if name == "github":
-        return settings.github_api_url or _variable("GITHUB_API_URL") or _GITHUB_API
-    if name == "linear":
-        return settings.linear_api_url or _variable("LINEAR_API_URL") or _LINEAR_API
-    if address := settings.jira_url or _variable("JIRA_URL"):
-        return address
-    raise ServiceError(
-        "Jira's address is not known", remedy="Give it in the setting `jira_url`, or in JIRA_URL."
-    )
 
 
 def _own_prefixes(session: Session, name: str) -> list[str]:

@@ -14,15 +14,15 @@ class PublishingSettings(Section):
     site_url: str | None = None
     """The address of the published site. By default that of `mkdocs.yml`, else that of Pages."""
     github_api_url: str | None = None
-    """GitHub's REST API. By default `GITHUB_API_URL`, else `https://api.github.com`."""
+    """GitHub's REST API, on one of GitHub's own hosts. Give any other in `GITHUB_API_URL`."""
     github_repository: str | None = None
     """The `owner/name` whose issues are meant. By default `GITHUB_REPOSITORY`, else the remote."""
     linear_api_url: str | None = None
-    """Linear's endpoint. By default `LINEAR_API_URL`, else `https://api.linear.app/graphql`."""
+    """Linear's endpoint, on Linear's own host. Give any other in `LINEAR_API_URL`."""
     linear_teams: Texts = Field(default_factory=list)
     """The keys of this project's Linear teams. By default `ticket_prefixes`, else every team."""
     jira_url: str | None = None
-    """The Jira site, such as `https://example.atlassian.net`. By default `JIRA_URL`."""
+    """A Jira Cloud site, such as `https://example.atlassian.net`. Give any other in `JIRA_URL`."""
     jira_projects: Texts = Field(default_factory=list)
     """The keys of this project's Jira projects. By default `JIRA_PROJECT`, or `ticket_prefixes`."""
     jira_deployment: Literal["cloud", "data-center"] | None = None

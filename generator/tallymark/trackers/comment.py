@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from tallymark.escaping import terminal
 from tallymark.record import Kind
+from tallymark.redaction.redactor import redact
 from tallymark.wording import shortened
 
 # Jira holds 32,767 characters and GitHub 65,536. A ticket is no place for even that much.
@@ -128,19 +129,23 @@ def _closing(kind: Kind) -> str:
 
 def _fitted(comment: Comment) -> tuple[str, list[str], list[str]]:
     """The title, lines and items, cut so that any tracker takes them after escaping."""
-    title = shortened(terminal(comment.title), _LONGEST_LINE)
-    lines = list(filter(None, (shortened(terminal(x), _LONGEST_LINE) for x in comment.lines)))
+    title = _line(comment.title)
+    lines = list(filter(None, map(_line, comment.lines)))
     room = _MOST_CHARACTERS - 1_000 - sum(map(_width, [title, *lines]))
     room -= sum(_width(link.text) + len(link.address) for link in comment.links)
     items = []
     for item in comment.items[:_MOST_ITEMS]:
-        line = shortened(terminal(item), _LONGEST_LINE)
+        line = _line(item)
         if (room := room - _width(line)) < 0:
             break
         items.append(line)
     if left_out := len(comment.items) - len(items):
         items.append(f"and {left_out:,} more in the report")
     return title, lines, list(filter(None, items))
+
+
+def _line(text: str) -> str:
+    return shortened(terminal(redact(text)), _LONGEST_LINE)
 
 
 def _width(text: str) -> int:

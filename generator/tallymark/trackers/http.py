@@ -180,7 +180,7 @@ class Http:
                 return url
         raise UsageError(
             f"the address of {self.service} must begin with https:// and hold no password",
-            remedy=f"Mend the setting. The token belongs in {self.token_variable}.",
+            remedy=f"Mend the address. The token belongs in {self.token_variable}.",
         )
 
 

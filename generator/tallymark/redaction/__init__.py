@@ -1,0 +1,1 @@
+"""Finds secrets in text, by their shape, by their label or in the environment."""
