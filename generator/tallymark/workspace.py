@@ -7,9 +7,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from tallymark.errors import InputError, UsageError, first_fault
+from tallymark.errors import ArchiveError, InputError, UsageError, first_fault
 from tallymark.home import expanded
-from tallymark.layout import GENERATED, OWN_FOLDER
+from tallymark.layout import GENERATED, OWN_FOLDER, STORE
 from tallymark.settings import Settings
 from tallymark.sources.mkdocs_file import SiteConfig, read_site_config
 
@@ -21,6 +21,10 @@ class Workspace:
     settings: Settings
     archive_dir: Path
     site: SiteConfig | None = None
+    store_dir: Path | None = None
+    """Where the records are kept. None where the archive folder is their only store."""
+    trusted: bool = True
+    """False for a checkout that `--repo` named from outside, without `--trust`."""
 
     @classmethod
     def open(
@@ -39,15 +43,20 @@ class Workspace:
         root = next((folder for folder in upwards if (folder / ".git").exists()), start)
         site = site or _find_site(upwards[: upwards.index(root) + 1])
         settings = _checked(site) if site else Settings()
+        store_dir = None
         if archive is not None:
-            archive_dir = Path(archive)
+            archive_dir = Path(archive).resolve()
         elif settings.archive:
-            archive_dir = root / expanded(settings.archive)
-        elif site:
-            archive_dir = site.docs_dir / settings.section
+            archive_dir = (root / expanded(settings.archive)).resolve()
         else:
-            archive_dir = root / OWN_FOLDER / "archive"
-        return cls(root, settings, archive_dir.resolve(), site).with_flags(project=project)
+            archive_dir = _default_archive(root, site, settings)
+            store_dir = _store(root, site.file.parent if site else root)
+        return cls(root, settings, archive_dir, site, store_dir).with_flags(project=project)
+
+    def with_plain_archive(self) -> "Workspace":
+        """The same workspace with the archive of a project that has no site."""
+        archive_dir = _default_archive(self.root, None, self.settings)
+        return replace(self, archive_dir=archive_dir, store_dir=_store(self.root, self.root))
 
     def with_flags(self, **flags: Any) -> "Workspace":
         """The same workspace with the flags that were given laid over its settings."""
@@ -95,6 +104,37 @@ class Workspace:
         paths = [self.root / OWN_FOLDER, self.site_dir, *(self.archive_dir / n for n in GENERATED)]
         outermost = [path for path in paths if not any(up in paths for up in path.parents)]
         return [self.name_of(path) for path in outermost if self.root in path.parents]
+
+
+def _default_archive(root: Path, site: SiteConfig | None, settings: Settings) -> Path:
+    folder = site.docs_dir.resolve() / settings.section if site else root / OWN_FOLDER / "archive"
+    # Git checks links out, so a commit could otherwise have any folder published or written to.
+    if link := next((path for path in (folder, *folder.parents) if path.is_symlink()), None):
+        raise ArchiveError(
+            "the archive would lie behind this symbolic link, which is not followed",
+            path=link,
+            remedy="Remove the link, or name its target with --archive or the setting `archive`.",
+        )
+    return folder
+
+
+def _store(root: Path, site_folder: Path) -> Path | None:
+    """In git's common directory, which is found without git: an archive builds without it."""
+    folder = root / ".git"
+    # A worktree's or a submodule's `.git` names its directory, and a worktree's names the common.
+    if folder.is_file():
+        folder = root / _path_in(folder).removeprefix("gitdir: ")
+    if (folder / "commondir").is_file():
+        folder /= _path_in(folder / "commondir")
+    if not (folder / "objects").is_dir():
+        return None
+    # Each site of a repository that has several keeps its own reports.
+    below = site_folder.relative_to(root).parts if site_folder.is_relative_to(root) else ()
+    return folder.resolve().joinpath(STORE, *(("sites", *below) if below else ()))
+
+
+def _path_in(file: Path) -> str:
+    return os.fsdecode(file.read_bytes()).rstrip("\r\n")
 
 
 def _find_site(folders: list[Path]) -> SiteConfig | None:

@@ -60,9 +60,9 @@ run(["reckon"])
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=project.path).returncode == 9
     assert stored(project.archive) == before
-    assert list(project.archive.glob("reckonings/.unfinished-*"))
+    assert list(project.path.glob(".git/tallymark/reckonings/.unfinished-*"))
     assert project.run("reckon").code == 0
-    assert not list(project.archive.glob("reckonings/.unfinished-*"))
+    assert not list(project.path.glob(".git/tallymark/reckonings/.unfinished-*"))
 
 
 def test_eight_builds_at_once_store_each_report_once(project):

@@ -51,7 +51,8 @@ def test_a_bad_record_is_named_skipped_and_kept(project, damage, words):
     bad, good = reckon(project), reckon(project, on="2026-05-11")
     path = project.archive / "reckonings" / bad / "ledger.json"
     damaged = damage(path.read_bytes())
-    path.write_bytes(damaged)
+    for place in path, project.path / ".git" / "tallymark" / path.relative_to(project.archive):
+        place.write_bytes(damaged)
 
     done = project.run("build", on="2026-05-12")
 
@@ -69,7 +70,8 @@ def test_a_bad_record_is_named_skipped_and_kept(project, damage, words):
 @pytest.mark.covers("REQ-005")
 def test_a_damaged_record_keeps_its_address(project):
     first = reckon(project)
-    (project.archive / "reckonings" / first / "ledger.json").write_bytes(b"{")
+    for place in project.archive, project.path / ".git" / "tallymark":
+        (place / "reckonings" / first / "ledger.json").write_bytes(b"{")
     assert reckon(project) != first
 
 

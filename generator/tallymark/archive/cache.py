@@ -1,23 +1,24 @@
 """Keeps what is slow to work out. An entry that is stale or damaged is simply absent."""
 
 import hashlib
+import re
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import tallymark
 import tallymark_theme
-from tallymark.archive.files import write_if_changed
+from tallymark.archive.files import ignore_folder, write_if_changed
 from tallymark.errors import ArchiveError
 
 
 @cache
 def code_mark() -> str:
-    """Changes whenever Tallymark's code or templates do, also between releases."""
+    """Changes whenever Tallymark's code, data or templates do, also between releases."""
     mark = hashlib.sha256()
     for package in (tallymark, tallymark_theme):
         for path in sorted(Path(package.__path__[0]).rglob("*.*")):
-            if path.suffix in (".py", ".j2", ".html", ".css", ".js"):
+            if path.is_file() and "__pycache__" not in path.parts:
                 mark.update(path.read_bytes())
     return mark.hexdigest()
 
@@ -40,17 +41,28 @@ class Cache:
 
     def get(self, name: str, basis: str) -> bytes | None:
         try:
+            (self.folder / ".gitignore").stat()
             seal, _, value = (self.folder / name).read_bytes().partition(b"\n")
         except OSError:
             return None
-        return value if seal == _seal(basis, value) else None
+        return value if seal == self._seal(basis, value) else None
 
     def put(self, name: str, basis: str, value: bytes) -> None:
         if self.writable:
             with suppress(ArchiveError):
-                write_if_changed(self.folder / name, _seal(basis, value) + b"\n" + value)
+                ignore_folder(self.folder)
+                write_if_changed(self.folder / name, self._seal(basis, value) + b"\n" + value)
 
+    def clear(self) -> None:
+        """Removes every value, and no other file of the folder."""
+        for path in filter(Path.is_file, self.folder.rglob("*")):
+            with path.open("rb") as file:
+                sealed = re.fullmatch(rb"[0-9a-f]{64}\n", file.read(65))
+            if sealed:
+                path.unlink()
 
-def _seal(basis: str, value: bytes) -> bytes:
-    head = f"{code_mark()}\n{basis}\n".encode("utf-8", "replace")
-    return hashlib.sha256(head + value).hexdigest().encode()
+    def _seal(self, basis: str, value: bytes) -> bytes:
+        # No checkout can foresee a file's mark, so a cache that was committed is never believed.
+        origin = file_mark(self.folder / ".gitignore")
+        head = f"{code_mark()}\n{origin}\n{basis}\n".encode("utf-8", "replace")
+        return hashlib.sha256(head + value).hexdigest().encode()

@@ -2,7 +2,7 @@
 
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -46,7 +46,7 @@ def unfinished(folder: Path) -> Path:
 def write_if_changed(path: Path, data: bytes) -> None:
     """Leaves an equal file alone, since even equal bytes make `mkdocs serve` rebuild."""
     with suppress(OSError):
-        if path.stat().st_size == len(data) and path.read_bytes() == data:
+        if path.lstat().st_size == len(data) and path.read_bytes() == data:
             return
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -58,8 +58,9 @@ def write_if_changed(path: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
 
 
-def write_new_folder(folder: Path, name: str, data: bytes) -> None:
-    """Makes a folder that holds one file, all at once and on the disk before it is named."""
+def write_durably(path: Path, data: bytes) -> None:
+    """Makes a file and its folder all at once, and on the disk before they are named."""
+    folder, name = path.parent, path.name
     with writing(folder):
         draft = unfinished(folder.parent)
         draft.mkdir()
@@ -79,5 +80,36 @@ def write_new_folder(folder: Path, name: str, data: bytes) -> None:
 
 
 def ignore_folder(folder: Path) -> None:
-    """Makes a folder hide itself from git."""
-    write_if_changed(folder / ".gitignore", IGNORE_ALL)
+    """Makes a folder hide itself from git, unless someone gave it a `.gitignore` of their own."""
+    path = folder / ".gitignore"
+    # A crash of the machine can leave a new file empty.
+    if not os.path.lexists(path) or not path.lstat().st_size:
+        write_if_changed(path, IGNORE_ALL)
+
+
+def refuse_links_out(folder: Path, names: Iterable[str]) -> None:
+    """Raises if a symbolic link at, above or below one of these names leads out of the folder.
+
+    Git checks links out, so a commit could otherwise have any file read or written over.
+    """
+    top = os.path.realpath(folder)
+    starts = {folder / part for name in names for part in (name, *Path(name).parents[:-1])}
+    links = [str(path) for path in starts if path.is_symlink()]
+    unread = [str(folder / name) for name in names]
+    while True:
+        for link in links:
+            if not Path(os.path.realpath(link)).is_relative_to(top):
+                raise ArchiveError(
+                    "this symbolic link leads out of the archive, and is not followed",
+                    path=link,
+                    remedy="Remove the link, or name another folder with --archive.",
+                )
+        if not unread:
+            return
+        links = []
+        with suppress(OSError), os.scandir(unread.pop()) as found:
+            for each in found:
+                if each.is_symlink():
+                    links.append(each.path)
+                elif each.is_dir():
+                    unread.append(each.path)

@@ -1,26 +1,24 @@
-"""The archive: a folder of records that only ever grows."""
+"""The archive: a project's records, which are added and never changed."""
 
+import bisect
 import hashlib
-import re
-import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from tallymark import layout
-from tallymark.archive import files
 from tallymark.archive.cache import Cache, file_mark
 from tallymark.archive.entry import Entry
-from tallymark.archive.formats import from_json, to_json
+from tallymark.archive.formats import NewerFormatError, from_json, to_json
+from tallymark.archive.record_files import RecordFiles
 from tallymark.errors import InputError, UsageError
+from tallymark.layout import REPORT_ID as REPORT_ID
 from tallymark.privacy import Scrubber
-from tallymark.record import Kind, Record
+from tallymark.record import KINDS, Kind, Record
 
 R = TypeVar("R", bound=Record)
-
-REPORT_ID = re.compile(r"\d{4}-\d\d-\d\d-[a-z0-9-]+")
 
 
 @dataclass(frozen=True)
@@ -34,36 +32,61 @@ class Report(Generic[R]):
     """False when the archive already held these findings, or nothing was saved."""
 
 
-class Archive:
-    """Reading writes nothing, not even a cache, except inside `locked()`."""
+@dataclass(frozen=True)
+class _Listing:
+    entries: list[Entry]
+    faults: dict[str, InputError]
+    taken: set[str]
+    """The ids that a new record cannot have. A damaged or forgotten one keeps its address."""
 
-    def __init__(self, folder: Path, *, track: bool = False) -> None:
+
+class Archive:
+    """Reading writes nothing, not even a cache, except inside `locked()`.
+
+    With a `store`, the records are kept there, and `folder` holds copies beside their pages.
+    `is_ours` tells by a project's name whether records found only in the folder belong there.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        store: Path | None = None,
+        *,
+        track: bool = False,
+        is_ours: Callable[[str], bool] = lambda _: True,
+    ) -> None:
         self.folder = folder
-        self.track = track
+        self.files = RecordFiles(folder, store or folder, track=track)
         self.cache = Cache(folder / layout.CACHE, writable=False)
-        self._known: dict[str, tuple[str, Entry | InputError]] = {}
-        self._newest_loaded: dict[Kind, Record] = {}
         self.stored_now: set[str] = set()
+        self.hidden: set[str] = set()
+        """The ids of records that are left out of every listing, and stay stored."""
+        self._is_ours = is_ours
+        self._known: dict[tuple[Kind, str], tuple[str, Entry | InputError]] = {}
+        self._newest_loaded: dict[Kind, Record] = {}
+        # Kept only while the lock is held, since no other run can add a record then.
+        self._listed: dict[Kind, _Listing] = {}
 
     def ids(self, kind: Kind) -> list[str]:
         """The id of every stored record of a kind, sound or not, sorted by name."""
-        folder = self.folder / layout.FOLDERS[kind]
-        names = (path.name for path in folder.iterdir() if path.is_dir()) if folder.is_dir() else ()
-        return sorted(filter(REPORT_ID.fullmatch, names))
+        return [each for each in self.files.ids(kind) if each not in self.hidden]
 
     def entries(self, kind: Kind) -> list[Entry]:
         """The sound records of a kind, oldest first."""
-        found = (self._entry(kind, report_id) for report_id in self.ids(kind))
-        return sorted((e for e in found if isinstance(e, Entry)), key=lambda entry: entry.order)
+        return [entry for entry in self._listing(kind).entries if entry.id not in self.hidden]
 
     def faults(self, kind: Kind) -> list[InputError]:
         """Why each of the others is skipped: it is damaged, or of a newer format."""
-        found = (self._entry(kind, report_id) for report_id in self.ids(kind))
-        return [fault for fault in found if isinstance(fault, InputError)]
+        return [f for each, f in self._listing(kind).faults.items() if each not in self.hidden]
 
     def skip(self, entry: Entry, fault: InputError) -> None:
         """Counts a record as damaged from here on, when that showed only in its use."""
-        self._known[f"entries/{entry.kind}-{entry.id}"] = file_mark(self.folder / entry.file), fault
+        self._known[entry.kind, entry.id] = file_mark(self.path_of(entry)), fault
+        self._listed.pop(entry.kind, None)
+
+    def path_of(self, entry: Entry) -> Path:
+        """A record's file. Inside `locked()`, `folder / entry.file` is there too."""
+        return self.files.path(entry.kind, entry.id)
 
     def load(self, entry: Entry, model: type[R]) -> R:
         record = self._read(entry.kind, entry.id)
@@ -93,8 +116,8 @@ class Archive:
     def store(self, record: R, *, in_a_build: bool = False) -> Report[R]:
         """Adds the record, unless the latest on its subject that day has the same findings."""
         with self.locked():
-            subject = (record.date, record.series())
-            same_day = [e for e in self.entries(record.kind) if (e.date, e.series) == subject]
+            series, entries = record.series(), self.entries(record.kind)
+            same_day = [e for e in entries if e.series == series and e.date == record.date]
             if same_day:
                 latest = self.load(same_day[-1], type(record))
                 if latest.digest(in_a_build=in_a_build) == record.digest(in_a_build=in_a_build):
@@ -104,88 +127,108 @@ class Archive:
             # Readers scrub what they read. This catches what they missed, which changes the id.
             if (clean := Scrubber().json(text)) != text:
                 return self.store(type(record).model_validate_json(clean), in_a_build=in_a_build)
-            self.add(record.kind, record.id, text.encode())
             self._newest_loaded[record.kind] = record
+            self.add(record.kind, record.id, text.encode())
             self.stored_now.add(record.id)
             return Report(record, self.folder / layout.page_path(record.kind, record.id), True)
 
     def add(self, kind: Kind, report_id: str, data: bytes) -> bool:
-        """Takes in a record as it was stored elsewhere. False where that id is here already."""
+        """Takes in a record as it was stored elsewhere. False where it is here, or forgotten."""
         if not REPORT_ID.fullmatch(report_id):
             raise InputError(f"`{report_id}` is no report id")
         with self.locked():
-            path = self.folder / layout.record_path(kind, report_id)
-            if path.exists():
+            listing = self._listing(kind)
+            if self.files.path(kind, report_id).exists() or report_id in self.files.forgotten():
                 return False
-            files.write_new_folder(path.parent, path.name, data)
+            self.files.add(kind, report_id, data)
+            entry = self._entry(kind, report_id)
+            if isinstance(entry, Entry) and report_id not in listing.taken:
+                bisect.insort(listing.entries, entry, key=lambda each: each.order)
+                listing.taken.add(report_id)
+            else:
+                del self._listed[kind]
             return True
+
+    def forget(self, report_id: str) -> None:
+        """Removes a record for good. Other worktrees drop their copies when they next run."""
+        with self.locked():
+            self.files.forget(report_id)
+            self._listed.clear()
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Makes the archive if need be, and keeps other runs out. It may be nested."""
+        """Keeps other runs out, and brings the folder and the store in step. It may be nested."""
         if self.cache.writable:
             yield
             return
-        with files.writing(self.folder):
-            self._prepare()
-        with files.lock(self.cache.folder / "lock"):
+        with self.files.locked():
             self.cache.writable = True
             try:
-                self._sweep()
+                self._synchronise()
                 yield
             finally:
                 self.cache.writable = False
+                self._listed.clear()
 
-    def _prepare(self) -> None:
-        if self.folder.parent.name == layout.OWN_FOLDER:
-            files.ignore_folder(self.folder.parent)
-        files.ignore_folder(self.cache.folder)
-        for name in layout.FOLDERS.values():
-            folder = self.folder / name
-            ignore = folder / ".gitignore"
-            # Only a folder's start: someone who deleted the file later meant it.
-            if not self.track and not (folder.is_dir() and any(folder.glob("[!.]*"))):
-                files.ignore_folder(folder)
-            elif self.track and ignore.is_file() and ignore.read_bytes() == files.IGNORE_ALL:
-                ignore.unlink(missing_ok=True)
-            folder.mkdir(exist_ok=True)
+    def _synchronise(self) -> None:
+        """The store's file wins, unless it is absent or damaged and the folder's is sound."""
+        newcomers: list[tuple[Kind, str, str]] = []
+        for kind in KINDS:
+            for report_id in self.files.out_of_step(kind):
+                name = layout.record_path(kind, report_id)
+                copy = _sound(self.folder / name, kind, report_id)
+                if not (self.files.store / name).exists():
+                    newcomers += [(kind, report_id, copy.project)] if copy else []
+                    continue
+                kept = copy and _parsed(self.files.store / name, kind, report_id)
+                if isinstance(kept, InputError) and not isinstance(kept, NewerFormatError):
+                    self.files.take_in(kind, report_id)
+                # A copy with the same findings may be a tracked file with other line ends.
+                elif not (copy and isinstance(kept, Record) and kept.digest() == copy.digest()):
+                    self.files.restore(kind, report_id)
+        if any(map(self._is_ours, {project for _, _, project in newcomers})):
+            for kind, report_id, _ in newcomers:
+                self.files.take_in(kind, report_id)
 
-    def _sweep(self) -> None:
-        """Clears away the half-written records of runs that were killed."""
-        for name in layout.FOLDERS.values():
-            for draft in (self.folder / name).glob(f"{files.UNFINISHED}*"):
-                shutil.rmtree(draft, ignore_errors=True)
+    def _listing(self, kind: Kind) -> _Listing:
+        if kind in self._listed:
+            return self._listed[kind]
+        found = {report_id: self._entry(kind, report_id) for report_id in self.files.ids(kind)}
+        listing = _Listing(
+            sorted((e for e in found.values() if isinstance(e, Entry)), key=lambda e: e.order),
+            {each: fault for each, fault in found.items() if isinstance(fault, InputError)},
+            {*found, *self.files.forgotten()},
+        )
+        if self.cache.writable:
+            self._listed[kind] = listing
+        return listing
 
     def _addressed(self, record: R) -> R:
         entries = self.entries(record.kind)
         before = next((e.id for e in reversed(entries) if e.date <= record.date), "")
-        sequence = max((entry.sequence for entry in entries), default=0) + 1
-        taken = set(self.ids(record.kind))
+        listing = self._listing(record.kind)
+        sequence = max((entry.sequence for entry in listing.entries), default=0) + 1
         digest = record.digest()
         while True:
             mark = hashlib.sha256(f"{digest}{before}".encode()).hexdigest()[:6]
             report_id = "-".join(filter(None, [str(record.date), record.label(), mark]))
-            if report_id not in taken:
+            if report_id not in listing.taken:
                 return record.model_copy(update={"id": report_id, "sequence": sequence})
-            before += report_id  # A damaged record keeps its address.
+            before += report_id
 
     def _read(self, kind: Kind, report_id: str) -> Record:
         if (record := self._newest_loaded.get(kind)) and record.id == report_id:
             return record
-        name = layout.record_path(kind, report_id)
-        try:
-            record = from_json((self.folder / name).read_bytes(), kind, name)
-        except OSError as error:
-            raise InputError(f"the record cannot be read: {error.strerror}", path=name) from None
-        if record.id != report_id:
-            raise InputError("the record is damaged: its id is not its folder's name", path=name)
-        self._newest_loaded[kind] = record
-        return record
+        found = _parsed(self.files.path(kind, report_id), kind, report_id)
+        if isinstance(found, InputError):
+            raise found
+        self._newest_loaded[kind] = found
+        return found
 
     def _entry(self, kind: Kind, report_id: str) -> Entry | InputError:
         name = f"entries/{kind}-{report_id}"
-        mark = file_mark(self.folder / layout.record_path(kind, report_id))
-        if (known := self._known.get(name)) and known[0] == mark:
+        mark = file_mark(self.files.path(kind, report_id))
+        if (known := self._known.get((kind, report_id))) and known[0] == mark:
             return known[1]
         entry: Entry | InputError
         if cached := self.cache.get(name, mark):
@@ -196,8 +239,26 @@ class Archive:
                 self.cache.put(name, mark, entry.model_dump_json().encode())
             except InputError as fault:
                 entry = fault
-        self._known[name] = mark, entry
+        self._known[kind, report_id] = mark, entry
         return entry
+
+
+def _parsed(path: Path, kind: Kind, report_id: str) -> Record | InputError:
+    name = layout.record_path(kind, report_id)
+    try:
+        record = from_json(path.read_bytes(), kind, name)
+    except OSError as error:
+        return InputError(f"the record cannot be read: {error.strerror}", path=name)
+    except InputError as fault:
+        return fault
+    if record.id != report_id:
+        return InputError("the record is damaged: its id is not its folder's name", path=name)
+    return record
+
+
+def _sound(path: Path, kind: Kind, report_id: str) -> Record | None:
+    found = _parsed(path, kind, report_id)
+    return found if isinstance(found, Record) else None
 
 
 def _entry_of(record: Record) -> Entry:

@@ -32,7 +32,8 @@ def command(
     A run is named by its id, its date, its hash or `latest`. B is by default the latest, and A
     the run before it (for a prospect, of the same plan).
     """
-    difference = diff(Archive(workspace.archive_dir), _SPELLINGS[kind], first, second)
+    archive = Archive(workspace.archive_dir, workspace.store_dir)
+    difference = diff(archive, _SPELLINGS[kind], first, second)
     if as_json:
         print_json(difference.model_dump_json(indent=1) + "\n")
     else:

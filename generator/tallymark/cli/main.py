@@ -22,6 +22,7 @@ COMMANDS = {
     "check": "Run the reckoning's gate on a ledger.",
     "diff": "Show what changed between two runs.",
     "backfill": "Add a reflection for each past month.",
+    "forget": "Remove a report from the archive for good.",
     "init": "Write mkdocs.yml and content/ for a site of your own.",
     "publish": "Push the archive, and the site, to the remote.",
     "link": "Print a report's permanent link for a ticket.",

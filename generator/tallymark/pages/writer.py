@@ -12,7 +12,7 @@ from tallymark import layout
 from tallymark.archive.cache import file_mark
 from tallymark.archive.entry import Entry
 from tallymark.archive.files import ignore_folder, write_if_changed, writing
-from tallymark.archive.store import REPORT_ID, Archive, incoherent
+from tallymark.archive.store import Archive, incoherent
 from tallymark.errors import ArchiveError, InputError
 from tallymark.pages.assets import PLOTLY, own_assets, plotly_script
 from tallymark.pages.badges import render_badges
@@ -141,7 +141,7 @@ def _basis(archive: Archive, address: SiteAddress, home: str) -> str:
 
 def _marked(folder: Path, pages: dict[str, str]) -> Texts:
     for name in pages:
-        if name.partition("/")[0] not in layout.FOLDERS.values() and _is_foreign(folder, name):
+        if _is_foreign(folder, name):
             raise ArchiveError(
                 "the archive needs this name, and Tallymark did not write the file",
                 path=folder / name,
@@ -152,10 +152,17 @@ def _marked(folder: Path, pages: dict[str, str]) -> Texts:
 
 def _is_foreign(folder: Path, name: str) -> bool:
     path = folder / name
+    if path.is_symlink():
+        return True
     if folder.parent.name == layout.OWN_FOLDER or not path.is_file():
         return False
     with writing(path):
         text = path.read_bytes()
+    # A report's page carries no mark, but lies beside its record's folder, or links into it.
+    if layout.REPORT_ID.fullmatch(path.stem) and (
+        path.with_suffix("").is_dir() or f"{path.stem}/".encode() in text
+    ):
+        return False
     # A crash of the machine can leave a new file empty.
     return bool(text.strip(b"\0")) and _MADE_HERE.encode() not in text
 
@@ -172,7 +179,8 @@ def _hide_from_git(folder: Path, home: str) -> None:
         indexes = [
             f"{f}/{name}.md" for f in layout.FOLDERS.values() for name in ("index", "latest")
         ]
-        names = [".gitignore", home, layout.FEED, layout.BUILD_NOTES, *layout.DERIVED_FOLDERS]
+        names = [".gitignore", home, layout.FEED, layout.BUILD_NOTES, layout.FORGOTTEN]
+        names += layout.DERIVED_FOLDERS
         lines = [f"# {_MADE_HERE}", *(f"/{name}" for name in [*names, *indexes]), ".unfinished-*"]
         write_if_changed(folder / ".gitignore", "\n".join([*lines, ""]).encode())
 
@@ -182,8 +190,6 @@ def _remove_orphans(folder: Path, made: set[str]) -> None:
     for name in ("tickets", *layout.FOLDERS.values()):
         for path in (folder / name).glob("*.md"):
             page = f"{name}/{path.name}"
-            if page not in made and (
-                REPORT_ID.fullmatch(path.stem) or not _is_foreign(folder, page)
-            ):
+            if page not in made and not _is_foreign(folder, page):
                 with writing(path):
                     path.unlink()

@@ -39,7 +39,12 @@ class Session:
         self.progress = progress
         self.now = clock.now()
         self.git = Git(workspace.root)
-        self.archive = Archive(workspace.archive_dir, track=self.settings.track)
+        self.archive = Archive(
+            workspace.archive_dir,
+            workspace.store_dir,
+            track=self.settings.track,
+            is_ours=lambda name: name == UNKNOWN_PROJECT or self.answers_to(name),
+        )
 
     @cached_property
     def head(self) -> str | None:
