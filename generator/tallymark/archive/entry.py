@@ -4,7 +4,7 @@ import datetime as dt
 
 from tallymark import layout
 from tallymark.archive.glance import Glance, glance_of
-from tallymark.record import Item, Kind, Part, Record
+from tallymark.record import Item, Kind, Part, Provenance, Record
 
 
 class Entry(Part):
@@ -16,6 +16,7 @@ class Entry(Part):
     tool_version: str
     project: str
     commit: str | None
+    provenance: Provenance | None = None
     counts: dict[str, int | None]
     series: str
     heading: str
