@@ -67,3 +67,9 @@ def test_a_site_in_a_subfolder_gets_no_rival(repo):
     repo.write({"web/mkdocs.yml": "site_name: Mine\nplugins: [tallymark]\n"})
     assert "Kept web/mkdocs.yml" in repo.run("init", "--repo", repo.path / "web").out
     assert not (repo.path / "mkdocs.yml").exists()
+
+
+def test_init_chooses_a_site_folder_that_is_free(repo):
+    repo.write({"site/landing.html": "Mine", "health-site": "Mine"})
+    assert "writes health-site-2/" in repo.run("init").out
+    assert "site_dir: health-site-2" in (repo.path / "mkdocs.yml").read_text("utf-8")

@@ -10,18 +10,25 @@ Command = Callable[..., int | None]
 
 
 def in_workspace(command: Command) -> Command:
-    """Adds `--repo`, `--archive` and `--project`, and passes the `workspace` that they name."""
+    """Adds the flags that choose a workspace, and passes the `workspace` that they name."""
 
     @click.option("--repo", default=".", metavar="DIR", help="The repository.  [default: here]")
+    @click.option("--trust", is_flag=True, help="Let that repository run code and write elsewhere.")
     @click.option("--archive", metavar="DIR", help="The archive, in place of the usual one.")
     @click.option("--project", metavar="NAME", help="The project that the archive belongs to.")
     @wraps(command)
     def with_workspace(
-        repo: str, archive: str | None, project: str | None, **rest: Any
+        repo: str, trust: bool, archive: str | None, project: str | None, **rest: Any
     ) -> int | None:
-        from tallymark.workspace import Workspace  # Not needed for --help.
+        # Not needed for --help.
+        from tallymark.cli.trust import distrusting, is_here
+        from tallymark.workspace import Workspace
 
-        return command(workspace=Workspace.open(repo, archive, project=project), **rest)
+        workspace = Workspace.open(repo, archive, project=project)
+        if trust or is_here(workspace):
+            return command(workspace=workspace, **rest)
+        with distrusting(workspace, archive_given=archive is not None) as strangers:
+            return command(workspace=strangers, **rest)
 
     return with_workspace
 

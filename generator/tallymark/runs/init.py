@@ -1,11 +1,15 @@
 """Gives a project a site of its own, and overwrites nothing."""
 
 import json
+import os
 from dataclasses import dataclass, field, replace
+from itertools import chain, count
 from pathlib import Path
 
 from tallymark.archive.entry import Entry
 from tallymark.archive.files import writing
+from tallymark.errors import InputError
+from tallymark.inside import is_inside
 from tallymark.layout import OWN_FOLDER
 from tallymark.record import KINDS
 from tallymark.runs.session import Session
@@ -15,6 +19,7 @@ from tallymark.workspace import Workspace
 _CONFIG = """\
 site_name: {name}
 docs_dir: {folder}
+site_dir: {site}
 
 theme:
   name: tallymark
@@ -66,9 +71,11 @@ def init(session: Session, *, github_pages: bool = False) -> Initialised:
             if project:
                 done.notes.append("Then run `tallymark init` again, to bring your reports along.")
     else:
-        files = _site_files(workspace)
+        # MkDocs empties its `site_dir`, and another generator's `content/` is not ours to build.
+        site = _free_name(workspace.root, "site", "health-site")
+        files = _site_files(workspace, _free_name(workspace.root, "content", "health"), site)
         done.notes.append(
-            "Browse it with `mkdocs serve`. `mkdocs build` writes site/: ignore that."
+            f"Browse it with `mkdocs serve`. `mkdocs build` writes {site}/: ignore that."
         )
     if github_pages:
         from tallymark.runs.publishing.workflow import workflow_files, workflow_notes
@@ -84,24 +91,37 @@ def init(session: Session, *, github_pages: bool = False) -> Initialised:
 def _existing_config(workspace: Workspace) -> str | None:
     if workspace.site:
         return workspace.name_of(workspace.site.file)
-    return next((n for n in ("mkdocs.yml", "mkdocs.yaml") if (workspace.root / n).exists()), None)
+    names = ("mkdocs.yml", "mkdocs.yaml")
+    return next((name for name in names if os.path.lexists(workspace.root / name)), None)
 
 
-def _site_files(workspace: Workspace) -> dict[str, str]:
-    # Another generator's `content/` is not ours to build.
-    folder = "health" if any((workspace.root / "content").glob("[!.]*")) else "content"
+def _free_name(root: Path, usual: str, other: str) -> str:
+    """The first name that nothing has, but for an empty folder."""
+    names = chain([usual, other], (f"{other}-{number}" for number in count(2)))
+    return next(name for name in names if _is_free(root / name))
+
+
+def _is_free(path: Path) -> bool:
+    return not (path.is_symlink() or path.is_file() or any(path.glob("[!.]*")))
+
+
+def _site_files(workspace: Workspace, folder: str, site: str) -> dict[str, str]:
     project = workspace.settings.project
     config = _CONFIG.format(
         name=json.dumps(workspace.root.name, ensure_ascii=False),
         folder=folder,
+        site=site,
         project=f"      project: {json.dumps(project, ensure_ascii=False)}\n" if project else "",
     )
     return {"mkdocs.yml": config, f"{folder}/about.md": _ABOUT}
 
 
 def _write_new(root: Path, files: dict[str, str], done: Initialised) -> None:
+    for name in files:
+        if not is_inside((root / name).parent, root):
+            raise InputError("its folder is a link that leads out of the repository", path=name)
     for name, text in files.items():
-        if (root / name).exists():
+        if os.path.lexists(root / name):
             done.kept.append(name)
             continue
         with writing(root / name):

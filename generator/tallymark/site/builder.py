@@ -4,7 +4,10 @@ import logging
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import yaml
 from mkdocs.commands.build import build
@@ -12,15 +15,15 @@ from mkdocs.commands.serve import serve
 from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
 
-from tallymark import layout
-from tallymark.archive.files import ignore_folder, writing
 from tallymark.errors import InputError, ServiceError, TallymarkError, UsageError
 from tallymark.runs.session import Session
-from tallymark.site.plugin import COMMAND_SESSION
+from tallymark.site.folder import staged
+from tallymark.site.plugin import COMMAND, Command
+from tallymark.site.vetting import vetted
+from tallymark.wording import listed
 from tallymark.workspace import Workspace
 
-# Stands in the folder while it is built, so that a build that was killed can be done again.
-_UNFINISHED = ".tallymark-unfinished"
+log = logging.getLogger("mkdocs")
 
 
 def build_site(
@@ -28,27 +31,30 @@ def build_site(
 ) -> Path:
     """Builds the site and gives its folder."""
     session = Session(workspace.with_flags(site_url=site_url), in_a_build=True)
-    folder = (site_dir or workspace.site_dir).resolve()
-    with session.archive.locked(), _driving(session) as config_file, writing(folder):
-        if folder != workspace.site_dir:
-            _refuse_other_files(folder)
+    return build_from(session, site_dir)
+
+
+def build_from(session: Session, site_dir: Path | None = None, *, public: bool = False) -> Path:
+    """Builds the site of a session's archive. A `public` one is about to be published."""
+    with session.archive.locked(), _driving(session, public=public) as (workspace, config_file):
+        named = site_dir or workspace.site_dir
+        if named == replace(workspace, site=None).site_dir and named.is_symlink():
+            raise UsageError("it is a link, which is not followed", path=named, remedy="Delete it.")
+        folder = named.resolve()
         config = load_config(config_file, site_dir=str(folder), site_url=session.settings.site_url)
-        if folder.parent.name == layout.OWN_FOLDER:
-            ignore_folder(folder.parent)
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / _UNFINISHED).touch()
-        config.plugins.on_startup(command="build", dirty=False)
-        try:
-            build(config)
-        finally:
-            config.plugins.on_shutdown()
-        (folder / _UNFINISHED).unlink()
+        with staged(folder) as stage:
+            config.site_dir = str(stage)
+            config.plugins.on_startup(command="build", dirty=False)
+            try:
+                build(config)
+            finally:
+                config.plugins.on_shutdown()
     return folder
 
 
 def serve_site(workspace: Workspace, address: str | None = None) -> None:
     """Serves the site until it is interrupted."""
-    with _driving(Session(workspace, in_a_build=True)) as config_file:
+    with _driving(Session(workspace, in_a_build=True)) as (_, config_file):
         try:
             serve(config_file, dev_addr=address)
         except OSError as error:
@@ -57,50 +63,59 @@ def serve_site(workspace: Workspace, address: str | None = None) -> None:
             ) from None
 
 
-def _refuse_other_files(folder: Path) -> None:
-    """MkDocs empties the folder that it builds into."""
-    was_built = (folder / "sitemap.xml.gz").exists() or (folder / _UNFINISHED).exists()
-    if folder.is_file() or (any(folder.glob("[!.]*")) and not was_built):
-        raise UsageError(
-            "it holds files that are no built site, and a build would delete them",
-            path=folder,
-            remedy="Give --site-dir a new or empty folder.",
-        )
-
-
 @contextmanager
-def _driving(session: Session) -> Iterator[str]:
-    """The configuration file to build with. MkDocs' failures come out as Tallymark's."""
-    site = session.workspace.site
-    token = COMMAND_SESSION.set(session)
+def _driving(session: Session, *, public: bool = False) -> Iterator[tuple[Workspace, str]]:
+    """The workspace and the file to build with. MkDocs' failures come out as Tallymark's."""
+    session, data = _as_trusted(session)
+    workspace, site = session.workspace, session.workspace.site
+    token = COMMAND.set(Command(session, public))
     errors = _Errors(logging.ERROR)
-    logging.getLogger("mkdocs").addHandler(errors)
+    log.addHandler(errors)
     try:
         session.write_pages()
         with tempfile.TemporaryDirectory(prefix="tallymark-") as scratch:
-            yield str(site.file if site else _stand_in(session.workspace, Path(scratch)))
+            file = site.file if site and not data else Path(scratch, "mkdocs.yml")
+            if data or not site:
+                text = yaml.safe_dump(data or _stand_in(workspace), sort_keys=False)
+                file.write_text(text, encoding="utf-8")
+                Path(scratch, "docs").mkdir()
+            yield workspace, str(file)
     except MkDocsException as error:
         cause = " ".join((errors.first or error.message).split())
         if site:
             raise InputError(cause, path=site.file.name) from None
         raise TallymarkError(f"MkDocs could not build the site: {cause}") from None
     finally:
-        logging.getLogger("mkdocs").removeHandler(errors)
-        COMMAND_SESSION.reset(token)
+        log.removeHandler(errors)
+        COMMAND.reset(token)
 
 
-def _stand_in(workspace: Workspace, folder: Path) -> Path:
-    """The configuration of a project that has none."""
-    config = {
+def _as_trusted(session: Session) -> tuple[Session, dict[str, Any] | None]:
+    """MkDocs never reads a stranger's file: it is given the vetted data, or no site at all."""
+    workspace = session.workspace
+    if workspace.trusted or not workspace.site:
+        return session, None
+    data, objections = vetted(workspace)
+    if not objections:
+        return session, data
+    log.warning(
+        f"{workspace.site.file.name} has {listed(objections)}, so that site is left alone and only"
+        " the reports are built. If you trust the checkout, pass --trust."
+    )
+    alone = copy(session)
+    alone.workspace = replace(workspace, site=None)
+    return alone, None
+
+
+def _stand_in(workspace: Workspace) -> dict[str, Any]:
+    """A site of the reports alone. Its `docs_dir` is empty, and the plugin adds their files."""
+    return {
         "site_name": workspace.root.name or "Project health",
-        "docs_dir": str(workspace.archive_dir),
         "theme": {"name": "tallymark"},
         "plugins": ["search", "tallymark"],
         "markdown_extensions": [{"toc": {"permalink": True, "toc_depth": 3}}],
+        "watch": [str(workspace.archive_dir)],
     }
-    file = folder / "mkdocs.yml"
-    file.write_text(yaml.safe_dump(config), encoding="utf-8")
-    return file
 
 
 class _Errors(logging.Handler):

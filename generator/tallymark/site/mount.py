@@ -9,6 +9,7 @@ from mkdocs.structure.pages import Page
 
 from tallymark import layout
 from tallymark.archive.cache import Cache, file_mark
+from tallymark.archive.store import REPORT_ID
 from tallymark.pages.writer import Written
 from tallymark.runs.session import Session
 from tallymark.site.reuse import ReusedPage, rendering_mark
@@ -46,6 +47,9 @@ class Mount:
 
     def add_files(self, files: Files, config: MkDocsConfig) -> None:
         self._rendering = rendering_mark(config)
+        # A record that this site must not show is still on the disk, with its pages.
+        for file in list(filter(self._is_of_a_report, files)):
+            files.remove(file)
         for name in self.written.files:
             if found := files.get_file_from_path(self.uri(name)):
                 files.remove(found)
@@ -55,6 +59,12 @@ class Mount:
                 file.inclusion = InclusionLevel.NOT_IN_NAV
                 self._pages[file.src_uri] = name
             files.append(file)
+        if self.is_whole_site and not any(file.dest_uri == "index.html" for file in files):
+            # The archive's folder has someone's own index.md, which this site does not take.
+            home = self._folder / self.written.menu["Overview"]
+            front = File.generated(config, "index.md", abs_src_path=str(home))
+            front.inclusion, self._pages["index.md"] = InclusionLevel.NOT_IN_NAV, home.name
+            files.append(front)
 
     def reusing(self, page: Page, config: MkDocsConfig) -> Page:
         """The page, made to skip Markdown's work where an earlier build has done it."""
@@ -79,6 +89,11 @@ class Mount:
 
     def is_unsearched(self, page: Page) -> bool:
         return self._pages.get(page.file.src_uri) in self.written.unsearched
+
+    def _is_of_a_report(self, file: File) -> bool:
+        folders = (f"{self.uri(name)}/" for name in layout.FOLDERS.values())
+        names = (file.src_uri.removeprefix(f) for f in folders if file.src_uri.startswith(f))
+        return any(REPORT_ID.fullmatch(n.partition("/")[0].removesuffix(".md")) for n in names)
 
     def _file(self, name: str, config: MkDocsConfig) -> File:
         path = self._folder / name

@@ -1,6 +1,7 @@
 """The MkDocs plugin. It only starts the collection and speeds the build up: the pages are files."""
 
 from contextvars import ContextVar
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
@@ -17,6 +18,8 @@ from tallymark.pages.writer import Written
 from tallymark.record import KINDS
 from tallymark.runs.collect import collect
 from tallymark.runs.session import Session
+from tallymark.site.folder import note_built
+from tallymark.site.links import linked_from_outside
 from tallymark.site.mount import Mount
 from tallymark.site.navigation import navigation_with
 from tallymark.sources.mkdocs_file import SiteConfig
@@ -24,8 +27,16 @@ from tallymark.workspace import Workspace
 
 log = get_plugin_logger("tallymark")
 
-# Set while a `tallymark` command drives MkDocs: that command has the flags, and has collected.
-COMMAND_SESSION: ContextVar[Session | None] = ContextVar("session", default=None)
+
+@dataclass(frozen=True)
+class Command:
+    """A `tallymark` command that drives MkDocs. It has the flags, and has collected."""
+
+    session: Session
+    public: bool = False
+
+
+COMMAND: ContextVar[Command | None] = ContextVar("command", default=None)
 
 
 class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -33,6 +44,9 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
     _session: Session
     _mount: Mount
     _collected = False
+    _is_public = False
+    _cleans = False
+    _built: Path | None = None
     _pages: tuple[object, Written] | None = None
     _content_kept_from_search: str | None = None
 
@@ -46,18 +60,21 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Having this method makes MkDocs keep the plugin across the rebuilds of `serve`."""
         self._collected, self._pages = False, None
+        self._is_public = command == "gh-deploy"
+        self._cleans, self._built = not (dirty or command == "serve" or COMMAND.get()), None
 
     def on_config(self, config: MkDocsConfig) -> None:
         try:
-            self._session = COMMAND_SESSION.get() or self._open(config)
+            command = COMMAND.get() or Command(self._open(config), self._is_public)
         except TallymarkError as error:
             raise PluginError(_one_line(error)) from None
+        self._session, self._is_public = command.session, command.public
         self._mount = Mount(self._session)
         self._mount.add_assets(config)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         # Once for each start: a write into docs_dir at every rebuild would set off the next one.
-        due = self._session.settings.collect and not (self._collected or COMMAND_SESSION.get())
+        due = self._session.settings.collect and not (self._collected or COMMAND.get())
         self._collected = True
         try:
             for failure in collect(self._session).failures if due else ():
@@ -70,6 +87,12 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._mount.add_files(files, config)
+        wary = self._is_public or not self._session.workspace.trusted
+        for file in linked_from_outside(
+            files, Path(config.docs_dir).resolve(), self._session, wary=wary
+        ):
+            log.warning(escaping.terminal(f"{file.src_uri} is left out: it is a link to elsewhere"))
+            files.remove(file)
         config.nav = navigation_with(self._mount, files, config.nav)
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> Page:
@@ -92,6 +115,14 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
             page.content = self._content_kept_from_search
 
     on_page_context = CombinedEvent(_hide_from_search, _restore_after_search)
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        self._built = Path(config.site_dir) if self._cleans else None
+
+    def on_shutdown(self) -> None:
+        """By now every plugin has written its files."""
+        if self._built:
+            note_built(self._built)
 
     def _current_pages(self) -> Written:
         """Leaves the archive alone while it is as it was: even its lock may set off a rebuild."""

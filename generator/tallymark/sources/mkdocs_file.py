@@ -1,7 +1,7 @@
 """Reads Tallymark's settings from `mkdocs.yml`, without running anything that the file names."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,8 @@ from tallymark.errors import InputError
 from tallymark.settings.limits import Limits
 from tallymark.sources.structured import parse_yaml
 from tallymark.sources.text import read_text
+
+_STANDARD = "tag:yaml.org,2002:"
 
 
 @dataclass(frozen=True)
@@ -26,36 +28,48 @@ class SiteConfig:
 
 def read_site_config(file: Path) -> SiteConfig | None:
     """None where the site does not use Tallymark."""
-    config = _read(file, ())
-    plugins = config.get("plugins") or []
-    for plugin in plugins if isinstance(plugins, list) else [plugins]:
-        named = plugin if isinstance(plugin, dict) else {str(plugin): None}
-        if "tallymark" in named:
-            return SiteConfig(
-                file=file,
-                docs_dir=(file.parent / str(config.get("docs_dir") or "docs")).resolve(),
-                site_dir=(file.parent / str(config.get("site_dir") or "site")).resolve(),
-                site_url=str(config.get("site_url") or "") or None,
-                use_directory_urls=config.get("use_directory_urls") is not False,
-                options=named["tallymark"] or {},
-            )
-    return None
+    config, _ = read_config(file)
+    plugins = dict(by_name(config.get("plugins")))
+    if "tallymark" not in plugins:
+        return None
+    return SiteConfig(
+        file=file,
+        docs_dir=(file.parent / str(config.get("docs_dir") or "docs")).resolve(),
+        site_dir=(file.parent / str(config.get("site_dir") or "site")).resolve(),
+        site_url=str(config.get("site_url") or "") or None,
+        use_directory_urls=config.get("use_directory_urls") is not False,
+        options=plugins["tallymark"] or {},
+    )
 
 
-def _read(file: Path, children: tuple[Path, ...]) -> dict[str, Any]:
+def read_config(file: Path) -> tuple[dict[str, Any], set[str]]:
+    """The configuration with what it inherits, and the YAML tags that were met in it."""
+    tags: set[str] = set()
+    return _read(file, (), tags), tags
+
+
+def by_name(listed: Any) -> Iterator[tuple[str, Any]]:
+    """Each plugin or extension with its options, from a list or from a mapping."""
+    for item in listed if isinstance(listed, list) else [listed or {}]:
+        named = item if isinstance(item, dict) else {str(item): None}
+        yield from ((str(name), options) for name, options in named.items())
+
+
+def _read(file: Path, children: tuple[Path, ...], tags: set[str]) -> dict[str, Any]:
     limits = Limits()
     text = read_text(file, file.name, limits.document_bytes)
     # Faults in a site that has nothing to do with us must not stop a report.
     if not children and "tallymark" not in text and "INHERIT" not in text:
         return {}
-    config = parse_yaml(text, file.name, limits.depth, loader=_inert_loader()) or {}
+    config = parse_yaml(text, file.name, limits.depth, loader=_inert_loader(tags)) or {}
     if not isinstance(config, dict):
         raise InputError("the top level is no mapping of settings", path=file.name)
     if not (parent := config.pop("INHERIT", None)):
         return config
     if file.resolve() in children:
         raise InputError("it inherits from itself", path=file.name)
-    return dict(_merged(_read(file.parent / str(parent), (*children, file.resolve())), config))
+    inherited = _read(file.parent / str(parent), (*children, file.resolve()), tags)
+    return dict(_merged(inherited, config))
 
 
 def _merged(parent: Any, child: Any) -> Any:
@@ -64,7 +78,7 @@ def _merged(parent: Any, child: Any) -> Any:
     return parent | {key: _merged(parent.get(key), value) for key, value in child.items()}
 
 
-def _inert_loader() -> Any:
+def _inert_loader(tags: set[str]) -> Any:
     """A loader that reads `!ENV` as MkDocs does, and every other tag as nothing."""
     import yaml
 
@@ -72,6 +86,7 @@ def _inert_loader() -> Any:
         pass
 
     def from_environment(loader: Loader, node: Any) -> Any:
+        tags.add("!ENV")
         listed = isinstance(node, yaml.SequenceNode)
         names = loader.construct_sequence(node) if listed else [loader.construct_scalar(node)]
         default = names.pop() if len(names) > 1 else None
@@ -82,5 +97,5 @@ def _inert_loader() -> Any:
         return loader.construct_object(yaml.ScalarNode(tag, value))
 
     Loader.add_constructor("!ENV", from_environment)
-    Loader.add_multi_constructor("", lambda *_: None)
+    Loader.add_multi_constructor("", lambda _, tag, __: tags.add(tag.replace(_STANDARD, "!!")))
     return Loader
