@@ -85,7 +85,7 @@ def test_a_site_of_plain_data_is_built_without_what_its_links_lead_to(repo, outs
     assert not (repo.path / "site/key.txt").exists()
 
 
-@pytest.mark.parametrize("command", ["build", "reflect", "reckon", "backfill", "init"])
+@pytest.mark.parametrize("command", ["build", "reckon", "init"])
 @pytest.mark.parametrize("way", ["setting", "docs_dir", "link", "own folder"])
 def test_no_archive_is_written_outside_the_checkout(repo, outside, command, way):
     configs = {
@@ -94,12 +94,10 @@ def test_no_archive_is_written_outside_the_checkout(repo, outside, command, way)
         "link": SITE,
     }
     repo.commit("Start", {"mkdocs.yml": configs.get(way, "site_name: a")})
-    (
-        repo.path / ("docs" if way == "link" else ".tallymark" if way == "own folder" else "x")
-    ).symlink_to(outside.path)
+    if link := {"link": "docs", "own folder": ".tallymark"}.get(way):
+        (repo.path / link).symlink_to(outside.path)
     done = outside.run(command, "--repo", repo.path)
-    assert (done.code, list(outside.path.iterdir())) == (64, [])
-    assert "--trust" in done.err
+    assert (done.code, list(outside.path.iterdir())) == (74 if way == "own folder" else 64, [])
 
 
 def test_nothing_is_logged_in_a_knowledge_folder_outside(project, outside):

@@ -8,9 +8,9 @@ from pathlib import Path
 from tallymark.cli.output import warn
 from tallymark.errors import UsageError
 from tallymark.home import expanded
+from tallymark.inside import is_inside
 from tallymark.layout import OWN_FOLDER
 from tallymark.sources.git_programs import filters_off, transport_programs
-from tallymark.inside import is_inside
 from tallymark.wording import listed
 from tallymark.workspace import Workspace
 

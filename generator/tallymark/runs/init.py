@@ -2,7 +2,7 @@
 
 import json
 import os
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path
 
@@ -10,7 +10,6 @@ from tallymark.archive.entry import Entry
 from tallymark.archive.files import writing
 from tallymark.errors import InputError
 from tallymark.inside import is_inside
-from tallymark.layout import OWN_FOLDER
 from tallymark.record import KINDS
 from tallymark.runs.session import Session
 from tallymark.wording import counted
@@ -135,7 +134,7 @@ def _earlier_reports(session: Session) -> Session:
     workspace = session.workspace
     if workspace.site is None:
         return session
-    return Session(replace(workspace, archive_dir=workspace.root / OWN_FOLDER / "archive"))
+    return Session(workspace.with_plain_archive())
 
 
 def _entries(session: Session) -> list[Entry]:
@@ -147,11 +146,11 @@ def _bring_along(earlier: Session, done: Initialised) -> None:
     workspace = Workspace.open(earlier.workspace.root, site=earlier.workspace.site)
     if workspace.site is None:
         return
-    archive, copied = Session(workspace).archive, 0
+    archive = Session(workspace).archive
+    copied = sum(not (archive.folder / entry.file).exists() for entry in _entries(earlier))
     with archive.locked():
         for entry in _entries(earlier):
-            data = (earlier.archive.folder / entry.file).read_bytes()
-            copied += archive.add(entry.kind, entry.id, data)
+            archive.add(entry.kind, entry.id, earlier.archive.path_of(entry).read_bytes())
     if copied:
         source, target = map(workspace.name_of, (earlier.archive.folder, archive.folder))
         done.notes.insert(0, f"Copied {counted(copied, 'report')} from {source} to {target}.")

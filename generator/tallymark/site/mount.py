@@ -11,11 +11,13 @@ from tallymark import layout
 from tallymark.archive.cache import Cache, file_mark
 from tallymark.archive.store import REPORT_ID
 from tallymark.pages.writer import Written
+from tallymark.privacy import redacted_record
 from tallymark.runs.session import Session
 from tallymark.site.reuse import ReusedPage, rendering_mark
 
 # Lowering this would move addresses that people have shared.
 _LARGE_LEDGER_BYTES = 500_000
+_RECORD_NAMES = {layout.record_name(kind) for kind in layout.FOLDERS}
 
 
 class Mount:
@@ -97,15 +99,26 @@ class Mount:
 
     def _file(self, name: str, config: MkDocsConfig) -> File:
         path = self._folder / name
-        if (
-            path.name != layout.record_name("reckoning")
-            or path.stat().st_size < _LARGE_LEDGER_BYTES
-        ):
-            return File.generated(config, self.uri(name), abs_src_path=str(path))
-        self._gzipped.add(name)
-        key, basis = f"gzip/{path.parent.name}", file_mark(path)
-        packed = self._cache.get(key, basis)
-        if packed is None:
-            packed = gzip.compress(path.read_bytes(), compresslevel=6, mtime=0)
-            self._cache.put(key, basis, packed)
-        return File.generated(config, self.uri(f"{name}.gz"), content=packed)
+        if path.name in _RECORD_NAMES:
+            is_large = path.stat().st_size >= _LARGE_LEDGER_BYTES
+            if is_large and path.name == layout.record_name("reckoning"):
+                self._gzipped.add(name)
+                return File.generated(config, self.uri(f"{name}.gz"), content=self._offered(name))
+            if redacted := self._offered(name):
+                return File.generated(config, self.uri(name), content=redacted)
+        return File.generated(config, self.uri(name), abs_src_path=str(path))
+
+    def _offered(self, name: str) -> bytes:
+        """A record as the site offers it. Empty where that is the stored file as it is."""
+        path = self._folder / name
+        key, basis = f"offered/{path.parent.name}", file_mark(path)
+        offered = self._cache.get(key, basis)
+        if offered is None:
+            stored = path.read_bytes()
+            offered = redacted_record(stored)
+            if name in self._gzipped:
+                offered = gzip.compress(offered, compresslevel=6, mtime=0)
+            elif offered == stored:
+                offered = b""
+            self._cache.put(key, basis, offered)
+        return offered
