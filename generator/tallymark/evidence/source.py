@@ -46,7 +46,7 @@ class Group:
     bases: tuple[str, ...] = ()
     """The classes that it extends, without their modules."""
     dynamic: bool = False
-    """Its name is made at run time, and `name` is the template or the expression."""
+    """Its name is made at run time, and `name` is a template such as `adds ${count}`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,12 +67,12 @@ class SourceTest:
     hollow: bool = False
     """Its body does nothing, or only asserts a constant."""
     dynamic: bool = False
-    """Its name is made at run time, and `name` is the template or the expression."""
+    """Its name is made at run time, and `name` is a template such as `adds ${count}`."""
     parametrised: bool = False
     display_name: str = ""
     """What an annotation tells the runner to call it."""
     may_not_run: str = ""
-    """Why a runner may never collect it under this name, such as a build tag. Else empty."""
+    """Why a runner may never collect it under this name, as for a mixin's test. Else empty."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -97,6 +97,8 @@ class SourceFile:
     """The package or namespace that it declares."""
     classes: tuple[Group, ...] = ()
     """Those that extend others, with tests of their own or without: they may inherit some."""
+    may_not_run: str = ""
+    """Why a runner may pass the whole file over, such as a build tag. Else empty."""
 
 
 @dataclass(frozen=True)

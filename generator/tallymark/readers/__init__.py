@@ -1,0 +1,1 @@
+"""Readers: they do the I/O, and give typed evidence."""

@@ -1,0 +1,109 @@
+"""Go: the `testing` package with its subtests, and testify's suites."""
+
+import re
+from collections.abc import Iterator
+
+from ast_grep_py import SgNode
+
+from tallymark.readers.source.nodes import (
+    Argument,
+    Mark,
+    bare_name,
+    children,
+    first_child,
+    line_of,
+    text_of,
+    title_of,
+)
+from tallymark.readers.source.rules import Declaration, Rules, SkipRule
+
+_TEST_NAME = re.compile(r"(?!TestMain$)(?:Test|Fuzz|Example)(?![a-z])\w*")
+_OUTPUT = re.compile(r"//\s*(?:unordered )?output:", re.I)
+
+
+def _declarations(root: SgNode) -> Iterator[Declaration]:
+    yield _file(root)
+    for node in children(root, "function_declaration", "method_declaration"):
+        name = text_of(node.field("name"))
+        if not _TEST_NAME.fullmatch(name):
+            continue
+        is_example = name.startswith("Example")
+        # An example with no expected output is compiled and never run.
+        if is_example and not _OUTPUT.search(node.text()):
+            continue
+        runs = (
+            node.find_all(kind="call_expression", regex=r"^\w+\.Run\(")
+            if ".Run(" in node.text()
+            else []
+        )
+        subtests = [_subtest(call) for call in runs]
+        suite = bare_name(text_of(node.field("receiver"))[1:])
+        yield Declaration(
+            "test", name, node, line_of(node), None if is_example else node.field("body"),
+            parametrised=any(it and it.dynamic for it in subtests),
+            may_not_run=suite and f"it runs only as a part of the suite `{suite}`",
+        )  # fmt: skip
+        yield from (it for it in subtests if it and not it.dynamic and not _in_table(it, subtests))
+
+
+def _file(root: SgNode) -> Declaration:
+    package = text_of(first_child(first_child(root, "package_clause")))
+    built = next((c for c in children(root, "comment") if c.text().startswith("//go:build ")), None)
+    if built is None:
+        return Declaration("file", package, root, 1)
+    tags = built.text().removeprefix("//go:build ").strip()
+    name = "go:build ignore" if tags == "ignore" else "go:build"
+    mark = Mark(name, line_of(built), (Argument("", tags),))
+    return Declaration("file", package, root, 1, marks=(mark,), may_not_run=f"it needs `{tags}`")
+
+
+def _subtest(call: SgNode) -> Declaration | None:
+    given = children(call.field("arguments"))
+    if len(given) != 2 or not text_of(call.field("function")).endswith(".Run"):
+        return None
+    function = given[1] if given[1].kind() == "func_literal" else None
+    if function is None and not call.text().startswith("t."):
+        return None
+    name, dynamic = title_of(given[0])
+    body = function.field("body") if function else None
+    return Declaration("test", name, call, line_of(call), body, dynamic=dynamic)
+
+
+def _in_table(subtest: Declaration, others: list[Declaration | None]) -> bool:
+    """The rows of a table have no names in the source, so what they hold belongs to their test."""
+    at = subtest.node.range().start.index
+    spans = (other.node.range() for other in others if other and other.dynamic)
+    return any(span.start.index < at < span.end.index for span in spans)
+
+
+RULES = Rules(
+    language="go",
+    grammars={".go": "go"},
+    test_paths=re.compile(r"_test\.go$"),
+    collected_paths=re.compile(r"^(?!(?:.*/)?[_.])(?!.*_(?:windows|darwin|linux|\w*bsd)_test\.go)"),
+    declarations=_declarations,
+    comments=("comment",),
+    imports=("package_clause", "import_declaration"),
+    calls=("call_expression",),
+    branches=(
+        "if_statement", "expression_case", "type_case", "communication_case", "default_case",
+        "function_declaration", "method_declaration", "short_var_declaration",
+    ),
+    skip_marks=(SkipRule("go:build ignore"),),
+    skip_calls=(SkipRule(r"\w+(?:\.T\(\))?\.Skip(?:f|Now)?"),),
+    checks=r"(?:[tfb]|tb|tt|\w+\.T\(\))\.(?:Error|Fatal|Fail)\w*\(|(?:assert|require|is|qt)\.\w+\("
+    r"|(?:s|suite)\.(?:Require|Assert|Equal|NoError|Error|True|False|Nil|NotNil|Len|Contains)\w*\("
+    r"|(?:\w+\.)?(?:Expect|[aA]ssert\w*)\(",
+    definitions={
+        "function_declaration": "function",
+        "method_declaration": "function",
+        "method_elem": "function",
+        "type_spec": "type",
+        "type_alias": "type",
+        "field_declaration": "field",
+        "const_spec": "variable",
+        "var_spec": "variable",
+    },
+    closures=("func_literal",),
+    identifiers=("identifier", "field_identifier", "type_identifier"),
+)  # fmt: skip

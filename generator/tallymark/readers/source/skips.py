@@ -1,0 +1,97 @@
+"""Turns marks and calls into skips, each with its reason and its condition."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from ast_grep_py import SgNode
+
+from tallymark.evidence.source import Skip
+from tallymark.readers.source.nodes import Mark, any_kind, arguments_of, line_of, text_of
+from tallymark.readers.source.rules import Rules, SkipRule
+
+_CONSTANTS = {"true": True, "1": True, "false": False, "0": False, "nil": False}
+_CALLEE = re.compile(r"[\w.]+(?:\(\)\.\w+)?")
+_SKIP_WORDS = re.compile(r"(?i)skip|xfail|pending|assum|abort|fixme|todo|ignore|inconcl|\.fail\(")
+
+
+def marked_skips(marks: Iterable[Mark], rules: Sequence[SkipRule]) -> Iterator[Skip]:
+    for mark in marks:
+        rule = next((rule for rule in rules if re.fullmatch(rule.name, mark.name)), None)
+        if rule and (condition := _condition(mark, rule)) is not None:
+            yield Skip(rule.kind, mark.line, _reason(mark, rule), _one_line(condition))
+
+
+def skip_calls(root: SgNode, text: str, rules: Rules) -> Iterator[tuple[SgNode, Skip]]:
+    """Each call that skips, wherever it stands."""
+    if not rules.skip_calls or not _SKIP_WORDS.search(text):
+        return
+    names = "|".join(rule.name for rule in rules.skip_calls)
+    for node in root.find_all(any=any_kind(rules.calls), regex=rf"^(?:{names})(?:[( ]|$)"):
+        callee = _CALLEE.match(node.text())
+        # A Ruby `skip` with no arguments is a plain name, as a variable would be.
+        if callee and (node.kind() != "identifier" or _is_statement(node)):
+            mark = Mark(callee[0], line_of(node), arguments_of(_argument_list(node)))
+            yield from ((node, skip) for skip in marked_skips([mark], rules.skip_calls))
+
+
+def guarded(skip: Skip, node: SgNode, owner: SgNode, rules: Rules) -> Skip:
+    """The skip, with the condition of a branch that stands between it and its owner."""
+    return replace(skip, condition=skip.condition or branch_around(node, owner, rules))
+
+
+def branch_around(node: SgNode, owner: SgNode, rules: Rules) -> str:
+    """The condition of the nearest branch around the node and inside the owner. Else empty."""
+    top = owner.range()
+    for above in node.ancestors():
+        if above.range() == top:
+            break
+        if above.kind() in rules.branches:
+            condition = text_of(above.field("condition")) or above.text().partition("\n")[0]
+            if not _CONSTANTS.get(condition.strip("() ").lower()):
+                return _one_line(condition)
+    return ""
+
+
+def strongest(skips: Iterable[Skip]) -> Skip | None:
+    return min(skips, key=lambda skip: bool(skip.condition), default=None)
+
+
+def _condition(mark: Mark, rule: SkipRule) -> str | None:
+    """Empty where it always skips, and None where it never does."""
+    if rule.when == "always":
+        return ""
+    if rule.when == "environment":
+        return f"{mark.last_name}({', '.join(given.text for given in mark.arguments)})"
+    first = next((given for given in mark.arguments if given.key in ("", "condition")), None)
+    if first is None or (rule.when == "maybe-if" and first.string is not None):
+        return ""
+    constant = _CONSTANTS.get(first.text.lower())
+    if constant is None:
+        return f"not ({first.text})" if rule.when == "unless" else first.text
+    return "" if constant != (rule.when == "unless") else None
+
+
+def _reason(mark: Mark, rule: SkipRule) -> str:
+    named = (given for given in mark.arguments if "reason" in given.key.lower())
+    by_position = [given for given in mark.arguments if given.key in ("", "value", "msg")]
+    skipped = {"always": 0, "maybe-if": 0, "environment": len(by_position)}.get(rule.when, 1)
+    reasons = (given.string for given in (*named, *by_position[skipped:]))
+    return " ".join(next(filter(None, reasons), "").split())
+
+
+def _argument_list(call: SgNode) -> SgNode | None:
+    suffix = call.child(1)
+    in_kotlin = suffix and suffix.kind() == "call_suffix"
+    return suffix.child(0) if suffix and in_kotlin else call.field("arguments")
+
+
+def _is_statement(node: SgNode) -> bool:
+    parent = node.parent()
+    if parent and parent.kind().endswith("_modifier"):
+        return text_of(parent.field("body")) == node.text()
+    return parent is not None and parent.kind() in ("body_statement", "block_body", "then", "else")
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())[:200]
