@@ -15,7 +15,7 @@ _PASSWORD = "p(?:ass(?:word|wd|phrase)|wd)"
 _KEY = "(?:api|access|account|secret|private|signing|subscription|encryption|master|license)"
 _SCHEME = "(?:bearer|basic|token|bot|apikey|negotiate)"
 _COOKIE = r"""[\w.-]{1,100}=[^\s"'\\;\0]*+"""
-_CODE = re.compile(r"[A-Za-z_][\w.]*[(\[].*|[a-z_]+(?:\.[A-Za-z_]+)+")
+_CODE = re.compile(r"[A-Za-z_][\w.]*[(\[].*|[a-z_]+(?:\.[A-Za-z_]+)+|https?://.*")
 _OPENER = {")": "(", "]": "[", "}": "{", ">": "<"}
 
 
@@ -54,13 +54,14 @@ _RULES = (
     _Rule(("pass", "pwd"), rf"{_PASSWORD}=(?!=){_VALUE}", _is_no_code, bool),
     _Rule(
         ("pass", "pwd"),
-        rf"{_PASSWORD}=(?P<bare>\{{[^}}\n\0]{{1,200}}\}}|[^;=\n\0]{{1,60}});",
+        rf"; ?{_PASSWORD}=(?P<bare>\{{[^}}\n\0]{{1,200}}\}}|[^;=\n\0]{{1,60}});",
         _is_no_code,
     ),
     _Rule(
         ("pass", "pwd"), rf"{_PASSWORD}{_IS}{_VALUE}", _is_no_word, lambda value: " " not in value
     ),
-    _Rule(("token",), rf"token{_IS}{_VALUE}", _is_key, _is_key),
+    # `PublicKeyToken` is a part of the name of every .NET assembly.
+    _Rule(("token",), rf"token(?<!publickeytoken){_IS}{_VALUE}", _is_key, _is_key),
     _Rule(("secret",), rf"secret(?:_key_base)?{_IS}{_VALUE}", _is_key, _is_key),
     _Rule(("key",), rf"{_KEY}[_ -]?key{_IS}{_VALUE}", _is_key, _is_key),
     _Rule(
@@ -78,7 +79,7 @@ _RULES = (
         rf"authorization{_IS}(?:b?{_QUOTE})?(?:{_SCHEME} +)?{_BARE}",
         _is_key,
     ),
-    _Rule(("bearer",), rf"bearer(?: +|%20){_BARE}", _is_key),
+    _Rule(("bearer",), r"bearer(?: |%20)(?P<bare>[\w.~+/-]++=*+)(?![*<\w])", _is_key),
     _Rule(
         ("cookie",),
         rf"cookie{_IS}(?:b?{_QUOTE})?(?P<bare>{_COOKIE}(?:; ?{_COOKIE})*)",
@@ -90,20 +91,20 @@ _RULES = (
     # A password may hold a slash, but `host:8080/a@b` and `C:/a/@b` hold no password.
     _Rule(
         ("@",),
-        r"://[^\s:/@\"'\0]{0,200}:(?![0-9]*[/?#]|[$<{])(?P<bare>[^\s@\"'\0]{1,200}+)(?<!/)@",
+        r"://[^\s:/@\"'\0]{0,200}:(?![0-9]*[/?#]|[]$<{])(?P<bare>[^\s@\"'\0]{1,200}+)(?<!/)@",
         bool,
     ),
 )
-_SIGN = re.compile("|".join({re.escape(sign): None for rule in _RULES for sign in rule.signs}))
+_SIGNS = {sign for rule in _RULES for sign in rule.signs}
 
 
 def labelled_secrets(text: str) -> Iterator[tuple[int, int]]:
     """The span of each value whose label says that it is secret."""
     lower = text.replace("İ", "i").lower()  # That one letter would grow, and move every span.
-    if not _SIGN.search(lower):
+    if not (signs := {sign for sign in _SIGNS if sign in lower}):
         return
     for rule in _RULES:
-        if any(sign in lower for sign in rule.signs):
+        if not signs.isdisjoint(rule.signs):
             for found in re.finditer(rule.pattern, lower):
                 is_quoted = found.lastgroup == "quoted"
                 start, end = found.span(found.lastgroup or 0)

@@ -4,40 +4,43 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-# What detect-secrets lacks, and the prefixes that give away even a token that was cut short.
-_OWN = (
-    r"gh[pousr]_[A-Za-z0-9]{8}",
-    r"github_pat_[0-9]{2}[A-Za-z0-9]{6}",
-    r"[rs]k_(?:live|test)_(?=[a-z]*+[A-Z0-9])[A-Za-z0-9]{10}|whsec_[A-Za-z0-9]{20}",
-    r"(?:xox[abeoprs]|xapp)-[0-9]+-[A-Za-z0-9]",
-    r"sk-(?:ant-[a-z]+[0-9]{2}-|(?:proj|svcacct|admin|or-v1)-(?=[\w-]{32})|[A-Za-z0-9]{32})",
-    r"lin_(?:api|oauth)_[A-Za-z0-9]{16}|AT[AC]TT3[\w=-]{20,}",
-    r"AIza[\w-]{30}|GOCSPX-[\w-]{20}|ya29\.[\w.-]{20,}[\w-]",
-    r"(?:npm|hf|gsk|dop_v1|shpat|shpss|ntn|glsa)_[A-Za-z0-9]{32}",
-    r"(?:dckr_pat_|hvs\.|sntrys_|AGE-SECRET-KEY-1)[\w-]{20}",
-    r"(?<=hooks\.slack\.com/services/)T\w+/B\w+/\w",
-    r"(?<=/api/webhooks/)[0-9]{17,20}/[\w-]{30}",
-)
+# How a token begins, and what follows. These are the kinds that detect-secrets lacks, and those
+# that are known even when a test runner has cut them short.
+_PREFIXED = {
+    "ghp_ gho_ ghu_ ghs_ ghr_": r"[A-Za-z0-9]{8}",
+    "github_pat_": r"[0-9]{2}[A-Za-z0-9]{6}",
+    "sk_live_ rk_live_ sk_test_ whsec_": r"(?=[a-z]*+[A-Z0-9])[A-Za-z0-9]{10}",
+    "xox": r"[abeoprs]-[0-9]+-\w",
+    "xapp-": r"[0-9]+-\w",
+    "sk-": r"ant-[a-z]+[0-9]{2}-[\w-]|(?:proj|svcacct|admin|or-v1)-[\w-]{32}|[A-Za-z0-9]{32}",
+    "lin_api_ lin_oauth_": r"[A-Za-z0-9]{16}",
+    "ATATT3": r"[\w=-]{20,}",
+    "AIza GOCSPX- dckr_pat_ AGE-SECRET-KEY-1": r"[\w-]{20}",
+    "ya29.": r"[\w.-]{20,}\w",
+    "npm_ hf_ gsk_ dop_v1_ shpat_": r"[A-Za-z0-9]{32}",
+    "hooks.slack.com/services/": r"T\w+/B\w+/\w",
+    "discord.com/api/webhooks/": r"[0-9]+/[\w-]{30}",
+}
+_AFTER = {prefix: rest for prefixes, rest in _PREFIXED.items() for prefix in prefixes.split()}
 _PRIVATE_KEY = re.compile(
     r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[\s>]|\\[nr]|[\w-]+: [\w,-]+)*+"
     r"([A-Za-z0-9+/=]{16,}+(?:(?:[\s>]|\\[nr])++[A-Za-z0-9+/=]{16,}+)*+"
     r"(?:(?:[\s>]|\\[nr]|[A-Za-z0-9+/=]){1,40}(?=-----END))?)"
 )
-# Every token that is left to detect-secrets has a capital in a long word.
-_LONG_WORD = re.compile(r"[A-Z](?:[\w.-]{15}|(?<=[\w-]{16}))", re.ASCII)
+# Every token that is left to detect-secrets is a long word with a capital in it.
+_LONG_WORD = re.compile(r"[\w.:=-]{20,}", re.ASCII)
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\dT")  # Every record has one.
 
 
 def shaped_secrets(text: str) -> Iterator[tuple[int, int]]:
     """The span of each token and private key."""
     yield from (found.span(1) for found in _PRIVATE_KEY.finditer(text))
-    yield from (found.span() for found in _own_rules().finditer(text))
-    if _LONG_WORD.search(text):
-        yield from (found.span() for found in _library_rules().finditer(text))
-
-
-@cache
-def _own_rules() -> re.Pattern[str]:
-    return _whole_words(*_OWN)
+    for prefix in [prefix for prefix in _AFTER if prefix in text]:
+        rule = _whole_words(f"{re.escape(prefix)}(?:{_AFTER[prefix]})")
+        yield from (found.span() for found in rule.finditer(text))
+    for word in _LONG_WORD.finditer(text):
+        if word[0] != word[0].lower() and not _MOMENT.match(word[0]):
+            yield from (found.span() for found in _library_rules().finditer(text, *word.span()))
 
 
 @cache
@@ -66,6 +69,7 @@ def _library_rules() -> re.Pattern[str]:
     return _whole_words(*(rule.pattern for rule in rules))
 
 
+@cache
 def _whole_words(*rules: str) -> re.Pattern[str]:
     """A rule may know only how a token begins, so a match runs on to the end of the word."""
     return re.compile(rf"(?<![A-Za-z0-9])(?:{'|'.join(rules)})[\w-]*", re.ASCII)

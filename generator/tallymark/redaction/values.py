@@ -13,8 +13,9 @@ _STAND_IN_WORDS = """
 """
 _STAND_IN = re.compile(
     rf"(?:(?:{'|'.join(_STAND_IN_WORDS.split())})[ _.-]?){{1,6}}|[x*.…_#?-]*|{MARK}[0-9a-f]*"
-    # A variable, a template's slot or a file.
-    r"|\$[a-z_]+|\$[{(].*|[{<\[].*[]>}]|\{\{.*|%[(\w]+[)%]?s?|[~.]*/[a-z_.-]+(?:/[\w.-]*)*",
+    # A variable, a template's slot, a file, or what is masked already.
+    r"|\$[a-z_]+|\$[{(].*|\{\w*\}|[<\[].*[]>]|<[a-z]+|\{\{.*|%[(\w]+[)%]?s?|[~.]*/[a-z_.-]+(?:/[\w.-]*)*"
+    r"|.{0,4}\*{3,}.{0,4}",
     re.IGNORECASE,
 )
 _WORDS = re.compile(r"(?:(?:[A-Z]?[a-z]{2,20}+|[A-Z]{2,20}+|[0-9]{1,3}+(?![0-9]))[ _./:-]*+)++…?")
