@@ -18,7 +18,9 @@ _STAND_IN = re.compile(
     r"|.{0,4}\*{3,}.{0,4}",
     re.IGNORECASE,
 )
-_WORDS = re.compile(r"(?:(?:[A-Z]?[a-z]{2,20}+|[A-Z]{2,20}+|[0-9]{1,3}+(?![0-9]))[ _./:-]*+)++…?")
+_WORDS = re.compile(
+    r"_?(?:(?:[A-Z]?[a-z]{2,20}+|[A-Z]{2,20}+|a_|[0-9]{1,3}+(?![0-9]))[ _./:-]*+)++…?"
+)
 
 
 def is_stand_in(value: str) -> bool:
