@@ -79,7 +79,9 @@ def run(arguments: Sequence[str] | None = None) -> int:
         if os.environ.get("TALLYMARK_DEBUG"):
             import traceback
 
-            traceback.print_exc()
+            from tallymark.redaction.redactor import redact
+
+            click.echo(redact(traceback.format_exc()), err=True, nl=False)
         failure = error if isinstance(error, TallymarkError) else as_bug(error)
         complain(failure)
         return failure.exit_code
