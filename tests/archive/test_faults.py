@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import subprocess
 import sys
 import time
@@ -11,6 +12,7 @@ import pytest
 
 from support.needs import lacking
 from support.project import CASES, junit, stored
+from support.repo import Repo
 from tallymark.archive.store import Archive
 from tallymark.record import KINDS
 
@@ -73,6 +75,29 @@ def test_eight_builds_at_once_store_each_report_once(project):
     assert_sound(project, {})
 
 
+def test_worktrees_that_run_and_are_killed_at_once_lose_nothing(project):
+    trees = [Repo(project.path.parent / name) for name in "abcd"]
+    for tree in trees:
+        project.git("worktree", "add", "-q", tree.path)
+        tree.write({"junit.xml": junit(CASES | {f"test_{tree.path.name}": "fail"})})
+    command = [sys.executable, "-m", "tallymark", "build"]
+    with subprocess.Popen(command, cwd=trees.pop().path, stdout=subprocess.DEVNULL) as doomed:
+        while not (project.path / ".git" / "tallymark" / "lock").exists():
+            assert doomed.poll() is None
+            time.sleep(0.01)
+        with ThreadPoolExecutor(6) as pool:
+            runs = pool.map(lambda tree: tree.spawn("reckon", "--json", on=DAY), trees * 2)
+            doomed.kill()
+    made = {run.json["id"] for run in runs}
+
+    assert project.run("reflect").code == 0
+    entries = Archive(project.archive).entries("reckoning")
+    assert len(made) >= 3
+    assert made <= {entry.id for entry in entries}
+    assert len({entry.sequence for entry in entries}) == len(entries)
+    assert_sound(project, {})
+
+
 @pytest.fixture
 def small_disk(tmp_path):
     folder = tmp_path / "disk"
@@ -111,6 +136,40 @@ def test_a_read_only_archive_takes_nothing_and_still_builds(project, small_disk)
     assert done.code == 74
     assert "read-only" in done.err
     assert stored(small_disk) == before
+
+
+@pytest.fixture
+def git_on_small_disk(project, small_disk):
+    shutil.move(project.path / ".git", small_disk / "git")
+    project.write({".git": f"gitdir: {small_disk / 'git'}\n"})
+    return small_disk / "git" / "tallymark"
+
+
+def test_a_full_disk_under_the_git_directory(project, small_disk, git_on_small_disk):
+    project.run("reckon", on=DAY)
+    before = stored(git_on_small_disk)
+    with pytest.raises(OSError, match="No space"):
+        (small_disk / ".filler").write_bytes(bytes(9 << 20))
+
+    done = project.run("reckon", on="2026-05-11")
+
+    assert (done.code, "no space left" in done.err) == (74, True)
+    assert stored(git_on_small_disk) == stored(project.archive) == before
+
+
+def test_a_read_only_git_directory_is_read_and_later_catches_up(
+    project, small_disk, git_on_small_disk
+):
+    first = project.run("reckon", "--json", on=DAY).json["id"]
+    shutil.rmtree(project.archive)
+    subprocess.run(["mount", "-o", "remount,ro", small_disk], check=True)
+
+    assert project.run("reckon", "--json", on="2026-05-11").json["baseline"] == first
+
+    subprocess.run(["mount", "-o", "remount,rw", small_disk], check=True)
+    project.run("reckon", on="2026-05-11")
+    assert len(stored(project.archive)) == 2
+    assert stored(git_on_small_disk) == stored(project.archive)
 
 
 @pytest.mark.parametrize("spoil", [lambda data: data[:-9], lambda data: data.replace(b"2", b"3")])

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from tallymark.errors import InputError, first_fault
+from tallymark.privacy import redacted_record
 from tallymark.record import FORMAT, Kind, Record
 
 # Each lifts a record from the format of its key to the next, in memory: stored files never change.
@@ -30,8 +31,9 @@ def to_json(record: Record) -> str:
 
 
 def from_json(data: bytes, kind: Kind, name: str) -> Record:
+    """Secrets that an older release let through are redacted here, and stay in the file."""
     try:
-        fields = json.loads(data)
+        fields = json.loads(redacted_record(data))
     except (ValueError, RecursionError) as error:
         raise InputError(f"the record is damaged: {error}", path=name) from None
     written = fields.get("format") if isinstance(fields, dict) else None
