@@ -93,7 +93,7 @@ def refuse_links_out(folder: Path, names: Iterable[str]) -> None:
     Git checks links out, so a commit could otherwise have any file read or written over.
     """
     top = os.path.realpath(folder)
-    starts = {folder / part for name in names for part in (name, *Path(name).parents[:-1])}
+    starts = {folder / part for name in names for part in (Path(name), *Path(name).parents[:-1])}
     links = [str(path) for path in starts if path.is_symlink()]
     unread = [str(folder / name) for name in names]
     while True:
