@@ -1,5 +1,6 @@
 """The failures that a user can meet, each with its exit code."""
 
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # `tallymark --help` imports this module, and must stay quick.
@@ -59,10 +60,10 @@ class ArchiveError(TallymarkError):
 
 def as_bug(error: Exception) -> TallymarkError:
     """Words an exception that nothing expected."""
-    from tallymark.privacy import scrub  # Before the cut, which could split a secret.
-
+    # Cut between words: half a secret could no longer be recognised and redacted.
+    words = shorten(str(error), 200, placeholder="…", break_on_hyphens=False)
     return TallymarkError(
-        f"this is a bug in Tallymark ({type(error).__name__}: {scrub(str(error))[:200]})",
+        f"this is a bug in Tallymark ({type(error).__name__}: {words})",
         remedy="Run it again with TALLYMARK_DEBUG=1 and report the traceback.",
     )
 
