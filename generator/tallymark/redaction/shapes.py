@@ -28,7 +28,8 @@ _PRIVATE_KEY = re.compile(
     r"(?:(?:[\s>]|\\[nr]|[A-Za-z0-9+/=]){1,40}(?=-----END))?)"
 )
 # Every token that is left to detect-secrets is a long word with a capital in it.
-_LONG_WORD = re.compile(r"[\w.:=-]{20,}", re.ASCII)
+# Its rule for JSON Web Tokens is quadratic, hence the upper bound.
+_LONG_WORD = re.compile(r"[\w.:=-]{20,16000}", re.ASCII)
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\dT")  # Every record has one.
 
 
