@@ -9,7 +9,7 @@ from tallymark.sources.citations.in_documents import Linker
 from tallymark.sources.issues import exports
 from tallymark.sources.markdown import parse_markdown
 from tallymark.sources.results.cases import cases_of
-from tallymark.sources.results.formats import read_report
+from tallymark.sources.results.detect import read_report
 from tallymark.sources.results.report import NotResultsError
 from tallymark.sources.results.stream import ResultFile
 from tallymark.sources.structured import parse_json

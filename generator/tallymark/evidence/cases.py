@@ -51,3 +51,5 @@ class Case:
     whole_suite: bool = False
     """It stands for a module or suite that was skipped whole, or failed outside its cases. The
     ids of the cases that it hides would begin with `suite`."""
+    seconds: float | None = None
+    """How long it took, where the runner says. Of several files, the longest."""

@@ -30,6 +30,8 @@ class InputFile:
     stale_cases: int = 0
     """How many of its tests were left out, because `stale_against` have newer results for them."""
     stale_against: tuple[str, ...] = ()
+    interrupted: str = ""
+    """How the file shows that its run crashed or was stopped, so that tests may be missing."""
     notes: tuple[str, ...] = ()
     """Sentences for the reader of the report, such as that an export looks cut short."""
 

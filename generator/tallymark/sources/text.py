@@ -1,50 +1,36 @@
 """Reads text as people really save it: any common encoding, any line ending."""
 
-import codecs
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 from tallymark.errors import InputError
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+def encoding_of(data: bytes) -> str | None:
+    """The codec of text in an encoding that the manual names. A declaration is not believed."""
+    # Valid UTF-8 is not put to a guess, which takes about one such file in fifty for cp1252.
+    with suppress(UnicodeDecodeError):
+        if "\0" not in data.decode():
+            return "utf-8"
+    from charset_normalizer import from_bytes  # Slow to import, and seldom needed.
 
-
-# An error handler that reads what is not UTF-8 as Windows-1252, so one pass serves both.
-STRAY_BYTES = "tallymark-windows-1252"
-codecs.register_error(STRAY_BYTES, _as_windows_1252)
-
-
-def encoding_of(start: bytes) -> tuple[str, str]:
-    """The codec and error handler for a file that begins so. A declaration is never believed."""
-    codec = next((name for mark, name in _MARKS if start.startswith(mark)), None)
-    sample = start[:400]
-    if codec is None and 0 in sample:
-        even, odd = sample[::2].count(0), sample[1::2].count(0)
-        if max(even, odd) > len(sample) / 4 and min(even, odd) <= len(sample) / 40:
-            codec = "utf-16-be" if even > odd else "utf-16-le"
-    codec = codec or "utf-8"
-    return codec, STRAY_BYTES if codec.startswith("utf-8") else "replace"
+    found = from_bytes(data, cp_isolation=_WIDE if 0 in data else ["cp1252"], threshold=0.5).best()
+    return found.encoding if found else None
 
 
 def decode(data: bytes, name: str) -> str:
     """The text with `\\n` for every line ending. Binary data is refused."""
-    text = data.decode(*encoding_of(data)).lstrip("\ufeff")
-    if "\0" in text:
-        raise InputError("this is a binary file, not text", path=name)
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    codec = encoding_of(data)
+    if codec is None or "\0" in (text := data.decode(codec)):
+        raise InputError(
+            "this is a binary file, or text that is not UTF-8, UTF-16 or Windows-1252",
+            path=name,
+            remedy="Save it as UTF-8.",
+        )
+    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def check_size(size: int, name: str, limit: int, setting: str = "document_bytes") -> None:

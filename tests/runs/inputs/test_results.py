@@ -124,27 +124,21 @@ def test_packages_hold_different_tests(tmp_path):
     }
 
 
-@pytest.mark.parametrize(("minutes", "status"), [(59, "fail"), (61, "pass")])
-def test_a_file_over_an_hour_older_is_stale_for_the_tests_it_shares(tmp_path, minutes, status):
-    old = junit(case("pays", "<failure/>"), case("ships"))
-    gathered(tmp_path, {"old.junit.xml": old, "new.junit.xml": PASSED})
-    age(tmp_path / "old.junit.xml", minutes)
-    inputs = gathered(tmp_path)
-    assert statuses(inputs) == {"Shop::pays": status, "Shop::ships": "pass"}
-    assert inputs.files[1].stale_against == (("new.junit.xml",) if status == "pass" else ())
-    assert statuses(gathered(tmp_path, results=["*.xml"]))["Shop::pays"] == "fail"
+def test_age_alone_never_hides_a_failure(repo):
+    repo.commit(date="2020-06-01")
+    gathered(repo.path, {"linux.junit.xml": FAILED, "windows.junit.xml": PASSED})
+    age(repo.path / "linux.junit.xml", 3000)
+    assert statuses(gathered(repo.path)) == {"Shop::pays": "fail"}
 
 
-def test_the_times_in_files_tell_staleness_after_a_download(tmp_path):
-    def at(hour, inside):
-        return junit(case("pays", inside), attributes=f'timestamp="2026-01-05T{hour}:00:00Z"')
-
-    inputs = gathered(tmp_path, {"a.junit.xml": at(12, ""), "b.junit.xml": at(10, "<failure/>")})
-    assert statuses(inputs) == {"Shop::pays": "pass"}
-    assert [(file.stale_cases, file.ids) for file in inputs.files] == [
-        (0, ("Shop::pays",)),
-        (1, ()),
-    ]
+def test_results_of_other_code_yield_for_the_tests_that_they_share(repo):
+    repo.commit(date="2020-06-01")
+    other = '<properties><property name="git.commit" value="abcdef0"/></properties>'
+    old = junit(other, case("pays", "<failure/>"), case("ships"))
+    inputs = gathered(repo.path, {"old.junit.xml": old, "new.junit.xml": PASSED})
+    assert statuses(inputs) == {"Shop::pays": "pass", "Shop::ships": "pass"}
+    assert (inputs.files[1].stale_cases, inputs.files[1].stale_against) == (1, ("new.junit.xml",))
+    assert statuses(gathered(repo.path, results=["*.xml"]))["Shop::pays"] == "fail"
 
 
 def test_results_from_before_the_commit_are_marked(repo):

@@ -121,9 +121,9 @@ def test_go_events(tmp_path, stream, verdicts):
         (events(["start"], ["pass"])[:-9], "run.out:2: the events are cut off"),
         (feature(scenario())[:-9], "run.out:1: not valid JSON"),
         ("", "the file is empty"),
-        ("<coverage/>", "this is not JUnit XML"),
-        ('{"name": "shop"}', "this is not JUnit XML"),
-        ("<assemblies/>", "Write TRX instead"),
+        ("<coverage/>", "not in a format of test results"),
+        ('{"name": "shop"}', "not in a format of test results"),
+        ('<Catch2TestRun name="a"/>', "Use --reporter junit"),
     ],
 )
 def test_refusals_name_the_cause(tmp_path, content, message):

@@ -46,7 +46,7 @@ def test_what_a_case_says(tmp_path, inside, attributes, verdict):
 
 
 def test_cases_in_nested_suites_and_under_the_root_are_kept_and_totals_ignored(tmp_path):
-    document = f"""<testsuites tests="99">{case("top")}<testsuite name="empty" tests="7"/>
+    document = f"""<testsuites tests="99">{case("top")}<testsuite name="empty" tests="0"/>
         <testsuite name="a"><testsuite name="b">{case("deep", classname="")}</testsuite>
         {case("after")}</testsuite></testsuites>"""
     assert list(cases_in(tmp_path, document)) == ["Shop::after", "Shop::top", "a::b::deep"]
@@ -119,9 +119,10 @@ def test_records_of_one_name_are_attempts_only_where_the_runner_writes_attempts(
 
 def test_a_pytest_test_that_was_collected_twice_is_no_rerun(tmp_path):
     twice = [case("test_a", classname="test_m")] * 2
-    rerun = cases_in(tmp_path, junit(*twice, suite="pytest", attributes='tests="1"'))
-    assert [each.status for each in rerun.values()] == ["flaky"]
-    for total in ('tests="2"', 'tests="99"', ""):
+    for total in ('tests="1"', 'tests="5"'):  # Subtests swell the total.
+        rerun = cases_in(tmp_path, junit(*twice, suite="pytest", attributes=total))
+        assert [each.status for each in rerun.values()] == ["flaky"]
+    for total in ('tests="2"', ""):
         doubled = cases_in(tmp_path, junit(*twice, suite="pytest", attributes=total))
         assert [each.status for each in doubled.values()] == ["pass", "pass"]
 

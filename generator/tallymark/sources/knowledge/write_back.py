@@ -85,7 +85,7 @@ def _append(folder: Path, name: str, title: str, text: str) -> None:
     with _opening(folder, name) as path, path.open("a+b") as file:
         file.seek(0)
         held = file.read()
-        codec = _UNMARKED.get(held[:2]) or encoding_of(held)[0]
+        codec = _UNMARKED.get(held[:2]) or encoding_of(held) or "utf-8"
         before = held.decode(codec, "replace")
         gap = f"# {title}\n\n" if not held else "\n" if before.endswith("\n") else "\n\n"
         ending = "\r\n" if "\r\n" in before else "\n"

@@ -22,18 +22,22 @@ def cases_of(outcomes: list[Outcome], file: str, package: str, cite: Cite) -> di
     maker = _Maker(file, package, cite)
     sizes = Counter(outcome.suite for outcome in outcomes if outcome.name)
     cases: dict[str, Case] = {}
-    repeated: dict[str, list[tuple[str, Case]]] = defaultdict(list)
-    contexts: dict[str, str] = {}
+    repeated: dict[str, list[tuple[Outcome, Case]]] = defaultdict(list)
+    firsts: dict[str, Outcome] = {}
     for outcome in outcomes:
         if outcome.status == "fail" and _is_set_up(outcome, sizes[outcome.suite]):
             outcome.status = "blocked"
         case = maker.case(outcome)
         if cases.setdefault(case.id, case) is case:
-            contexts[case.id] = outcome.context
+            firsts[case.id] = outcome
         else:
-            repeated[case.id].append((outcome.context, case))
+            repeated[case.id].append((outcome, case))
     for name in sorted(repeated):
-        _number([(contexts[name], cases.pop(name)), *repeated[name]], cases)
+        namesakes = [(firsts[name], cases.pop(name)), *repeated[name]]
+        if len({outcome.variant for outcome, _ in namesakes}) > 1:
+            for outcome, case in namesakes:
+                case.title += maker.label(outcome)
+        _number(namesakes, cases)
     return cases
 
 
@@ -49,12 +53,12 @@ def weightiest(cases: Iterable[Case]) -> Case:
     )
 
 
-def _number(namesakes: list[tuple[str, Case]], cases: dict[str, Case]) -> None:
+def _number(namesakes: list[tuple[Outcome, Case]], cases: dict[str, Case]) -> None:
     """Numbers the tests of one name by what they are, so that their order does not matter."""
 
-    def identity(namesake: tuple[str, Case]) -> tuple[object, ...]:
-        context, case = namesake
-        return context, case.cites, -WEIGHTIEST_FIRST.index(case.status), case.reason
+    def identity(namesake: tuple[Outcome, Case]) -> tuple[object, ...]:
+        outcome, case = namesake
+        return outcome.context, case.cites, -WEIGHTIEST_FIRST.index(case.status), case.reason
 
     name, number = namesakes[0][1].id, 1
     if all(case.whole_suite for _, case in namesakes):  # Jest reports one such failure twice.
@@ -94,7 +98,11 @@ class _Maker:
             results,
             self._cite(outcome),
             not name,
+            outcome.seconds,
         )
+
+    def label(self, outcome: Outcome) -> str:
+        return f" [{self._scrub(outcome.variant)}]" if outcome.variant and outcome.name else ""
 
     def _suite(self, suite: str) -> str:
         if self._package and not suite.startswith(f"{self._package}/"):

@@ -17,7 +17,10 @@ PLACES = (
 )
 
 _SURE_NAME = re.compile(r"(?i:.*junit.*\.xml|.*\.trx|.*\.tap)|TEST-.*\.xml")
-_LIKELY_NAME = re.compile(r"test|report|result|[xn]unit|ctrf|cucumber|rspec|jest|mocha")
+_LIKELY_NAME = re.compile(
+    r"test|report|result|[xn]unit|ctrf|cucumber|rspec|jest|mocha|playwright"
+    r"|^output.*\.xml|^messages\.ndjson"
+)
 _FOLDER = re.compile(
     r"\.?(?:(?:test|surefire|failsafe|junit|cucumber)[-_]?)?(?:reports?|results?)"
     r"|ctrf|junit|test[-_]?output|nextest"

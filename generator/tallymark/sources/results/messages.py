@@ -24,6 +24,14 @@ def uncoloured(text: str) -> str:
     return _COLOUR.sub("", text) if "[" in text else text
 
 
+def tail(text: str) -> str:
+    """The last lines. None is cut from the left, since a secret is known by how it begins."""
+    if len(text) <= _LOOKED_AT:
+        return text
+    lines = text[-_LOOKED_AT:].partition("\n")[2]
+    return lines if lines.strip() else text.rstrip().rpartition("\n")[2][:_LOOKED_AT]
+
+
 def telling_lines(text: str) -> list[str]:
     """The lines of a message, less colours, source positions and a runner's framing."""
     plain = _PLACE.sub("", _GO_FRAME.sub("", uncoloured(text[:_LOOKED_AT])))
@@ -36,7 +44,7 @@ def failure_message(*texts: str | None) -> str:
     for text in filter(None, texts):
         if lines := telling_lines(text):
             is_traceback = lines[0].startswith("Traceback (most recent call last)")
-            return (telling_lines(text[-_LOOKED_AT:]) or lines)[-1] if is_traceback else lines[0]
+            return (telling_lines(tail(text)) or lines)[-1] if is_traceback else lines[0]
     return ""
 
 
@@ -45,8 +53,9 @@ def skip_reason(*texts: str | None) -> str:
     for text in filter(None, texts):
         head = text.partition("\n\tat ")[0]
         # Go prints a test's whole log, in which the reason is the last entry.
-        entries = [found.start() for found in _PLACE.finditer(head[-_LOOKED_AT:])]
-        reason = " ".join(telling_lines(head[-_LOOKED_AT:][entries[-1] :] if entries else head))
+        end = tail(head)
+        entries = [found.start() for found in _PLACE.finditer(end)]
+        reason = " ".join(telling_lines(end[entries[-1] :] if entries else head))
         if found := _PREAMBLE.match(reason):
             reason = reason[found.end() :]
         if reason.lower() not in _SAYS_NOTHING:

@@ -1,8 +1,10 @@
 """Names suites and tests so that they are the same on every machine and in every run."""
 
+import os
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
 
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/|file:/|~/")
 _SOURCE_FILE = re.compile(
@@ -39,6 +41,15 @@ def portable(path: str) -> str:
         starts = [at for at, part in enumerate(parts) if part in _TEST_FOLDERS and at > 1]
         parts = parts[max(starts, default=-1) :]
     return "/".join(parts)
+
+
+def in_package(path: str, package: Path | None) -> str:
+    """The longest end of another machine's path that is a file of the package."""
+    parts = [part for part in path.replace("\\", "/").split("/") if part not in ("", ".", "..")]
+    ends = ("/".join(parts[at:]) for at in range(max(len(parts) - 30, 0), len(parts)))
+    # Unlike `Path.is_file`, this raises nothing for a name that no file could have.
+    found = (end for end in ends if package and ":" not in end and os.path.isfile(package / end))  # noqa: PTH113
+    return next(found, portable(path))
 
 
 @lru_cache(maxsize=1024)

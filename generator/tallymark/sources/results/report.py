@@ -40,6 +40,9 @@ class Outcome:
     tags: tuple[str, ...] = ()
     context: str = ""
     """Orders tests of one name, so that each keeps its number when their statuses change."""
+    seconds: float | None = None
+    variant: str = ""
+    """The browser, project or host, which the title gives where it tells namesakes apart."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +53,16 @@ class Report:
     """Naive where the file gives no time zone."""
     commit: str | None = None
     notes: tuple[str, ...] = ()
+    interrupted: str = ""
+    """How the file shows that the run ended before its tests did."""
+
+    def with_interruption(self) -> list[Outcome]:
+        """The outcomes, and one for an interruption that none of them shows."""
+        if not self.interrupted or any(
+            outcome.status in ("open", "inconclusive") for outcome in self.outcomes
+        ):
+            return self.outcomes
+        return [*self.outcomes, Outcome("", "", "inconclusive", self.interrupted)]
 
 
 def status_of(word: str) -> Status:
@@ -76,6 +89,27 @@ def last_attempt(attempts: Sequence[Outcome]) -> Outcome:
     return (
         replace(last, status="flaky", reason=failure.reason) if last.status == "pass" else failure
     )
+
+
+def seconds_of(value: object, per_second: int = 1) -> float | None:
+    """A duration, or None for what is not one."""
+    try:
+        seconds = float(value) / per_second if isinstance(value, str | int | float) else -1
+    except (ValueError, OverflowError):
+        return None
+    return seconds if 0 <= seconds < 1e9 else None
+
+
+def total_seconds(values: Iterable[object], per_second: int = 1) -> float | None:
+    known = [each for value in values if (each := seconds_of(value, per_second)) is not None]
+    return sum(known) if known else None
+
+
+def epoch_stamp(epoch: object) -> str:
+    """Seconds or milliseconds since 1970, as a time for `latest_time`."""
+    if not isinstance(epoch, int | float) or not 0 < epoch < 1e13:
+        return ""
+    return dt.datetime.fromtimestamp(epoch / 1000 if epoch > 1e10 else epoch, dt.UTC).isoformat()
 
 
 def latest_time(stamps: Iterable[str]) -> dt.datetime | None:

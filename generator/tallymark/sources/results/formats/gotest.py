@@ -1,15 +1,13 @@
 """The events that `go test -json` prints, one on each line."""
 
-import json
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from tallymark.errors import InputError
-from tallymark.sources.loose_json import object_of, text_of
+from tallymark.sources.loose_json import text_of
 from tallymark.sources.results.messages import failure_message, skip_reason
 from tallymark.sources.results.report import (
     Outcome,
@@ -17,10 +15,10 @@ from tallymark.sources.results.report import (
     declared_by,
     last_attempt,
     latest_time,
+    seconds_of,
     status_of,
 )
 from tallymark.sources.results.stream import ResultFile
-from tallymark.sources.structured import parse_json
 
 _EVENT = re.compile(r'^\{.{0,500}"Action": ?"(?:start|run|output|pass|fail|skip|build-\w+)"', re.M)
 # Before Go 1.24 a package that did not compile was only a line of plain text among the events.
@@ -38,8 +36,8 @@ class _Running:
     announced: bool = False
 
 
-def looks_like(head: str) -> bool:
-    return _EVENT.search(head) is not None
+def recognises(file: ResultFile) -> bool:
+    return _EVENT.search(file.head) is not None
 
 
 def read(file: ResultFile) -> Report:
@@ -62,36 +60,41 @@ def read(file: ResultFile) -> Report:
             build_errors.setdefault(text_of(event.get("ImportPath")), output)
         elif action in ("pass", "fail", "skip"):
             outcome = _ended(key, action, running.pop(key, _Running()))
+            outcome.seconds = seconds_of(event.get("Elapsed"))
             if failed_build := text_of(event.get("FailedBuild")):
                 outcome.reason = failure_message(build_errors.get(failed_build), "build failed")
             attempts[key].append(outcome)
+    interrupted = ""
     for key, unfinished in running.items():
         # A benchmark is announced like a test, but Go reports no end for one that went well.
         if unfinished.announced and not key[1].startswith("Benchmark"):
+            interrupted = "the run did not finish"
             attempts[key].append(Outcome(*key, "inconclusive", "started and never ended"))
-    outcomes = [last_attempt(each) for each in attempts.values()]
-    return Report("gotest", _without_explained_packages(outcomes), latest_time([stamp]))
+    outcomes = _without_explained_packages([last_attempt(each) for each in attempts.values()])
+    block_skipped_parents(outcomes)
+    return Report("gotest", outcomes, latest_time([stamp]), interrupted=interrupted)
+
+
+def block_skipped_parents(outcomes: list[Outcome]) -> None:
+    """Go passes a test whose subtests were all skipped, though nothing in it ran."""
+    subtests: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
+    for outcome in sorted(outcomes, key=lambda outcome: -outcome.name.count("/")):
+        inner = subtests.pop((outcome.suite, outcome.name), [])
+        if inner and outcome.status == "pass" and all(each.status == "blocked" for each in inner):
+            outcome.status, outcome.reason = "blocked", min(each.reason for each in inner)
+        # A subtest's own name may hold slashes, so it is handed to each test that may be above it.
+        for slash in re.finditer("/", outcome.name[:1000]):
+            subtests[outcome.suite, outcome.name[: slash.start()]].append(outcome)
 
 
 def _events(file: ResultFile) -> Iterator[dict[str, Any]]:
     for number, line in enumerate(file.lines(), 1):
         if line.startswith('{"'):
-            yield object_of(_parsed(line, number, file))
+            yield file.event(line, number)
         elif found := _BUILD_FAILED.match(line):
             yield {"Action": "fail", "Package": found[1], "FailedBuild": found[1]}
         elif line.strip() == "{":
             raise InputError("the events are cut off", path=file.name, line=number)
-
-
-def _parsed(line: str, number: int, file: ResultFile) -> Any:
-    if line.count("{") + line.count("[") <= file.limits.depth:
-        with suppress(ValueError, RecursionError):
-            return json.loads(line)  # Several times quicker than the parser that explains itself.
-    try:
-        return parse_json(line, file.name, file.limits.depth)
-    except InputError as error:
-        cause = error.cause if line.endswith("\n") else "the events are cut off"
-        raise InputError(cause, path=file.name, line=number, remedy=error.remedy) from None
 
 
 def _ended(key: tuple[str, str], action: str, test: _Running) -> Outcome:

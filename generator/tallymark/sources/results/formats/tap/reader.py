@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import PurePosixPath
 
+from tallymark.sources.results.formats.tap.points import Point, outcomes_of, under
 from tallymark.sources.results.messages import uncoloured
 from tallymark.sources.results.report import Outcome, Report
 from tallymark.sources.results.stream import ResultFile
-from tallymark.sources.results.tap_points import Point, outcomes_of, under
 from tallymark.sources.structured import too_deep
 
 _POINT = re.compile(r"(not )?ok(?:\s++(\d{1,9})\b|(?=\s|$))\s*+(?:-(?:\s++|$))?(.*)")
@@ -32,12 +31,14 @@ class _Level:
     """A point that ended in `{`, and waits for its subtests."""
 
 
-def looks_like(head: str, *, beyond_doubt: bool) -> bool:
+def recognises(file: ResultFile) -> bool:
     """Any log may have a line that begins with `ok`, so only a version or plan is beyond doubt."""
-    lines = [line.strip() for line in uncoloured(head).split("\n")]
+    if file.root is not None:
+        return False
+    lines = [line.strip() for line in uncoloured(file.head).split("\n")]
     if any(line.startswith("TAP version ") or _PLAN.fullmatch(line) for line in lines):
         return True
-    return not beyond_doubt and any(
+    return file.expected and any(
         line.startswith(("ok 1", "not ok 1", "Bail out!")) for line in lines
     )
 
@@ -48,13 +49,15 @@ def read(file: ResultFile) -> Report:
         reader.take(uncoloured(line).rstrip())
         if reader.bailed:
             break
-    return Report("tap", reader.finish())
+    outcomes = reader.finish()
+    return Report("tap", outcomes, interrupted=reader.bailed or reader.cut_short)
 
 
 class _Reader:
     def __init__(self, file: ResultFile) -> None:
         self.file = file
         self.bailed = ""
+        self.cut_short = ""
         self._levels = [_Level(0)]
         self._done: list[Outcome] = []
         self._point: Point | None = None
@@ -99,9 +102,10 @@ class _Reader:
 
     def _take_yaml(self, text: str, indent: int) -> bool:
         if self._yaml_indent is None or self._point is None:
-            opens = text == "---" and self._point is not None and _POINT.match(self._previous)
+            follows = _POINT.match(self._previous) or (indent and self._previous.startswith("#"))
+            opens = text == "---" and self._point is not None and bool(follows)
             self._yaml_indent = indent if opens else None
-            return bool(opens)
+            return opens
         if indent < self._yaml_indent or (text == "..." and indent == self._yaml_indent):
             self._yaml_indent, self._awaited_key, self._previous = None, "", ""
             return text == "..."
@@ -190,19 +194,22 @@ class _Reader:
         self._release(top, under(unfinished, inner))
         self._done += top.outcomes + self._missing(top)
         if top.planned is None and top.outcomes and not self.bailed:
-            self._done.append(Outcome("", "", "inconclusive", "the stream ends with no plan"))
+            self.cut_short = "the stream ends with no plan"
+            self._done.append(Outcome("", "", "inconclusive", self.cut_short))
         self._levels, self._tape_test = [_Level(0)], None
 
     def _missing(self, level: _Level) -> list[Outcome]:
-        count = (level.planned or 0) - len(level.numbers)
+        """The planned tests that no point has the number of."""
+        planned = level.planned or 0
+        seen = {number for number in level.numbers if 0 < number <= planned}
+        count = planned - len(seen)
         if count <= 0:
             return []
-        reason = self.bailed or "planned, but the run ended first"
+        reason = "planned, but never reported"
+        if len(level.numbers) < planned:
+            reason = self.cut_short = self.bailed or "planned, but the run ended first"
         if count > self._rows_for_missing:
-            return [
-                Outcome("", f"tests {len(level.numbers) + 1} to {level.planned}", "open", reason)
-            ]
+            return [Outcome("", f"tests {len(seen) + 1} to {planned}", "open", reason)]
         self._rows_for_missing -= count
-        seen = set(level.numbers)
-        unseen = (n for n in range(1, count + len(level.numbers) + 1) if n not in seen)
-        return [Outcome("", f"test {number}", "open", reason) for number in islice(unseen, count)]
+        unseen = (number for number in range(1, planned + 1) if number not in seen)
+        return [Outcome("", f"test {number}", "open", reason) for number in unseen]

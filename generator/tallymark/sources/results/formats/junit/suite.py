@@ -1,11 +1,12 @@
 """A JUnit `testsuite`: what its cases inherit, and what can only be told once it has ended."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from xml.etree.ElementTree import Element
 
 from tallymark.sources.results import names
+from tallymark.sources.results.formats.gotest import block_skipped_parents
+from tallymark.sources.results.formats.junit.headers import Listed, count
 from tallymark.sources.results.report import Outcome, last_attempt
 
 # Names that runners give where they have none.
@@ -24,6 +25,9 @@ class Suite:
     runner: str = ""
     """`pytest`, `go` or `jest`, whose records need a second look."""
     declared: tuple[str, ...] = ()
+    host: str = ""
+    """Playwright writes the project here, which is usually a browser."""
+    listed: Listed = field(default_factory=Listed)
     outcomes: list[Outcome] = field(default_factory=list)
     has_teardown_error: bool = False
     instant_passes: list[Outcome] = field(default_factory=list)
@@ -39,15 +43,18 @@ def opened(element: Element, around: Suite) -> Suite:
         file, path = name, ()
     elif element.tag == "testsuite" and name not in NO_NAMES:
         path = (*path, name)
-    context = f"{around.context} {name} {element.get('hostname', '')}"
+    host = element.get("hostname", "")
+    context = f"{around.context} {name} {host}"
+    if name == "Root Suite":  # Cypress names the file only here, ahead of the suites in it.
+        around.file = file
     runner = "pytest" if by_pytest else "jest" if name == "jest tests" else around.runner
-    return Suite(path, file, context[-500:], runner, around.declared)
+    return Suite(path, file, context[-500:], runner, around.declared, host)
 
 
 def mark_todos(element: Element, suite: Suite) -> int:
     """jest-junit writes `it.todo` as a pass that took no time, and leaves it out of its total.
     Gives the number of todos that cannot be told from real passes."""
-    total = _total(element)
+    total = count(element, "tests")
     if not suite.instant_passes or total is None:
         return 0
     tests = [each for each in suite.outcomes if each.name and _JEST_HOOK not in each.name]
@@ -63,21 +70,18 @@ def without_attempts(element: Element, suite: Suite) -> list[Outcome]:
     """The suite's outcomes, with the attempts at one test made one."""
     if suite.runner not in ("pytest", "go"):
         return suite.outcomes
-    # pytest leaves reruns out of its total. Unless that falls short, a name was really run twice.
-    total = _total(element)
-    has_reruns = total is not None and total < len(suite.outcomes)
+    # pytest's total leaves out reruns and takes in subtests. If it agrees, a name was run twice.
+    has_reruns = count(element, "tests") not in (None, len(suite.outcomes))
     if suite.runner == "pytest" and not (has_reruns or suite.has_teardown_error):
         return suite.outcomes
     attempts = defaultdict(list)
     for outcome in suite.outcomes:
         attempts[outcome.suite, outcome.name].append(outcome)
     merge = last_attempt if suite.runner == "go" else _pytest_attempts
-    return [each[0] if len(each) == 1 else merge(each) for each in attempts.values()]
-
-
-def _total(element: Element) -> int | None:
-    total = element.get("tests", "")
-    return int(total) if re.fullmatch(r"[0-9]{1,9}", total) else None
+    outcomes = [each[0] if len(each) == 1 else merge(each) for each in attempts.values()]
+    if suite.runner == "go":
+        block_skipped_parents(outcomes)
+    return outcomes
 
 
 def _pytest_attempts(attempts: list[Outcome]) -> Outcome:

@@ -7,25 +7,34 @@ from tallymark.evidence.cases import Status
 from tallymark.sources.loose_json import object_of, objects_of, text_of, texts_of
 from tallymark.sources.results.messages import failure_message, skip_reason
 from tallymark.sources.results.names import portable
-from tallymark.sources.results.report import Outcome, Report, last_attempt, latest_time, status_of
+from tallymark.sources.results.report import (
+    Outcome,
+    Report,
+    last_attempt,
+    latest_time,
+    status_of,
+    total_seconds,
+)
+from tallymark.sources.results.stream import ResultFile
 
 Json = dict[str, Any]
 
 _WORST_FIRST: tuple[Status, ...] = ("fail", "inconclusive", "unoracled", "blocked", "open")
 
 
-def holds(document: Any) -> bool:
+def recognises(file: ResultFile) -> bool:
+    document = file.json_if(r'(?s)\A\[.*?"(?:elements|keyword)"\s*+:')
     return isinstance(document, list) and all(
         isinstance(feature, dict) and ("elements" in feature or "keyword" in feature)
         for feature in document
     )
 
 
-def read(features: list[Json]) -> Report:
+def read(file: ResultFile) -> Report:
     runs: list[list[Outcome]] = []
     failing: dict[object, list[Outcome]] = {}
     stamps = []
-    for feature in features:
+    for feature in file.json:
         for scenario, background in _scenarios(feature):
             outcome = _outcome(feature, scenario, background)
             key = text_of(feature.get("uri")), outcome.suite, outcome.name, outcome.context
@@ -60,7 +69,15 @@ def _outcome(feature: Json, scenario: Json, background: Json) -> Outcome:
         *_verdict(scenario, background),
         tags=(*texts_of(feature.get("tags")), *texts_of(scenario.get("tags"))),
         context=text_of(scenario.get("line")).zfill(9) + steps,
+        seconds=_seconds(scenario),
     )
+
+
+def _seconds(scenario: Json) -> float | None:
+    """behave, which gives a scenario a status, counts in seconds, and the others in nanoseconds."""
+    results = [object_of(step.get("result")) for step in objects_of(scenario.get("steps"))]
+    per_second = 1 if "status" in scenario else 10**9
+    return total_seconds((result.get("duration") for result in results), per_second)
 
 
 def _verdict(scenario: Json, background: Json) -> tuple[Status, str]:
@@ -80,21 +97,31 @@ def _verdict(scenario: Json, background: Json) -> tuple[Status, str]:
         hook for step in steps for key in ("before", "after") for hook in objects_of(step.get(key))
     ]
     results = list(map(_result, [*set_up, *steps, *step_hooks, *objects_of(scenario.get("after"))]))
-    if said := text_of(scenario.get("status")):
+    # behave also calls a scenario an error when a step of it is undefined or pending.
+    said = text_of(scenario.get("status"))
+    if said and all(status != "unoracled" for status, _ in results):
         results.append((status_of(said), ""))
-    for worst in _WORST_FIRST:
-        if found := [result for result in results if result[0] == worst]:
+    return worst(results, has_steps=bool(own_steps))
+
+
+def worst(results: list[tuple[Status, str]], *, has_steps: bool) -> tuple[Status, str]:
+    """A scenario's verdict, from those of its steps and hooks."""
+    for status in _WORST_FIRST:
+        if found := [result for result in results if result[0] == status]:
             return next((result for result in found if result[1]), found[0])
-    if not own_steps:
+    if not has_steps:
         return "unoracled", "the scenario has no steps"
     return next((result for result in results if result[0] != "pass"), ("pass", ""))
 
 
 def _result(step: Json) -> tuple[Status, str]:
     result = object_of(step.get("result"))
-    word = text_of(result.get("status"))
-    status = status_of(word) if word else "open"
     message = "\n".join(texts_of(result.get("error_message")))
+    return step_verdict(text_of(result.get("status")), message, text_of(step.get("name")))
+
+
+def step_verdict(word: str, message: str, step: str) -> tuple[Status, str]:
+    status = status_of(word) if word else "open"
     if status in ("unoracled", "inconclusive"):
-        return status, f"{word.lower()} step: {text_of(step.get('name'))}"
+        return status, f"{word.lower()} step: {step}"
     return status, failure_message(message) if status == "fail" else skip_reason(message)

@@ -4,7 +4,7 @@ import re
 from xml.etree.ElementTree import Element
 
 from tallymark.evidence.cases import Status
-from tallymark.sources.results.messages import failure_message, skip_reason, uncoloured
+from tallymark.sources.results.messages import failure_message, skip_reason, tail, uncoloured
 from tallymark.sources.results.report import status_of
 
 Verdict = tuple[Status, str]
@@ -25,6 +25,16 @@ def verdict_of(case: Element) -> Verdict:
     if verdict:
         return verdict
     return said, f"the status is {word or result}" if said == "inconclusive" else ""
+
+
+def as_annotated(verdict: Verdict, annotations: dict[str, str]) -> Verdict:
+    """Playwright writes `test.fail()` and the reason of a skip as properties."""
+    status, reason = verdict
+    if status == "pass" and "fail" in annotations:
+        return "known-fail", annotations["fail"]
+    if status == "blocked" and not reason:
+        return status, annotations.get("skip") or annotations.get("fixme", "")
+    return verdict
 
 
 def is_teardown_error(case: Element) -> bool:
@@ -77,7 +87,7 @@ def _setup_fault(message: str, text: str) -> str:
     if '"' in message:
         return failure_message(message.partition('"')[2].removesuffix('"'))
     # pytest marks the lines of the exception with an E. The last run of them is the cause.
-    lines = uncoloured(text[-4000:]).split("\n")
+    lines = uncoloured(tail(text)).split("\n")
     marked = [line[1:].strip() for line in lines if line.startswith("E  ")]
     raised = [line for line in marked if re.match(r"[\w.]+(?:Error|Exception)\b", line)]
     return failure_message(*raised[-1:], *marked[:1], text, message)

@@ -1,15 +1,22 @@
 """TRX, which `dotnet test` and Visual Studio write."""
 
+import re
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from tallymark.evidence.cases import Status
 from tallymark.sources.results.messages import failure_message, skip_reason
-from tallymark.sources.results.report import Outcome, Report, declared_by, latest_time, status_of
+from tallymark.sources.results.report import (
+    Outcome,
+    Report,
+    declared_by,
+    latest_time,
+    status_of,
+)
 from tallymark.sources.results.stream import ResultFile
 from tallymark.sources.results.xml_events import events
 
-ROOTS = ("TestRun",)
+_CUT_SHORT = ("Error", "Aborted", "Timeout")
 
 
 @dataclass
@@ -27,6 +34,11 @@ class _Run:
     stamps: list[str] = field(default_factory=list)
     ending: str = ""
     complaint: str = ""
+
+
+def recognises(file: ResultFile) -> bool:
+    # CppUnit's root has the same name.
+    return file.root == "TestRun" and "<SuccessfulTests" not in file.head
 
 
 def read(file: ResultFile) -> Report:
@@ -47,7 +59,10 @@ def read(file: ResultFile) -> Report:
         elif parent.tag != "TestEntries":
             continue
         del parent[:]
-    return Report("trx", _outcomes(run), latest_time(run.stamps))
+    # A test host that crashed leaves the outcome Failed, and says so only in a message.
+    has_stopped = run.ending in _CUT_SHORT or "test run was aborted" in run.complaint
+    interrupted = (run.complaint or "the run did not finish") if has_stopped else ""
+    return Report("trx", _outcomes(run), latest_time(run.stamps), interrupted=interrupted)
 
 
 def _leaves(top: Element) -> list[tuple[str, Outcome]]:
@@ -79,7 +94,13 @@ def _outcome(result: Element) -> Outcome:
     elif status != "pass":
         reason = skip_reason(message, result.findtext("Output/StdOut"))
     name = result.get("testName", "").strip() or "(no name)"
-    return Outcome("", name, status, reason, context=result.get("dataRowInfo", ""))
+    row, seconds = result.get("dataRowInfo", ""), _seconds(result.get("duration", ""))
+    return Outcome("", name, status, reason, context=row, seconds=seconds)
+
+
+def _seconds(duration: str) -> float | None:
+    found = re.fullmatch(r"(\d\d):(\d\d):(\d\d(?:\.\d+)?)", duration)
+    return int(found[1]) * 3600 + int(found[2]) * 60 + float(found[3]) if found else None
 
 
 def _definition(test: Element) -> _Definition:
@@ -93,7 +114,7 @@ def _definition(test: Element) -> _Definition:
 
 
 def _outcomes(run: _Run) -> list[Outcome]:
-    cut_short = run.ending in ("Error", "Aborted", "Timeout")
+    cut_short = run.ending in _CUT_SHORT
     outcomes = []
     for test_id, outcome in run.results:
         definition = run.definitions.get(test_id) or _Definition()

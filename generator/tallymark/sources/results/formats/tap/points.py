@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tallymark.evidence.cases import Status
 from tallymark.sources.results import names
 from tallymark.sources.results.messages import failure_message
-from tallymark.sources.results.report import Outcome
+from tallymark.sources.results.report import Outcome, seconds_of
 
 _DIRECTIVE = re.compile(r"(?<![^\s])#\s*+(skip|todo)\w*+:?\s*+(.*)", re.I)
 _TIME = re.compile(r"(?:^| )(?:# time=[\d.]++m?s|in \d++ms$)")
@@ -31,7 +31,9 @@ def outcomes_of(point: Point) -> list[Outcome]:
     status, reason = _verdict(point, directive)
     is_suite = point.details.get("type") == "suite"
     if not point.inner:
-        return [] if is_suite and status == "pass" else [Outcome("", name, status, reason)]
+        seconds = seconds_of(point.details.get("duration_ms"), per_second=1000)
+        own = Outcome("", name, status, reason, seconds=seconds)
+        return [] if is_suite and status == "pass" else [own]
     inner = point.inner
     if point.details.get("failureType") == "hookFailed":
         for outcome in inner:

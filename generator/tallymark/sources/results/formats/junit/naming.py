@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from tallymark.sources.results import names
-from tallymark.sources.results.junit_suite import NO_NAMES, Suite
+from tallymark.sources.results.formats.junit.suite import NO_NAMES, Suite
 
 # Names that runners give to a case that stands for its whole suite.
 _STAND_INS = ("", "initializationError", "classMethod", "TestMain", "[build failed]")

@@ -1,24 +1,34 @@
 """CTRF, the Common Test Report Format."""
 
-import datetime as dt
 from typing import Any
 
 from tallymark.evidence.cases import Status
 from tallymark.sources.loose_json import object_of, objects_of, text_of, texts_of
 from tallymark.sources.results import names
 from tallymark.sources.results.messages import failure_message, skip_reason
-from tallymark.sources.results.report import Outcome, Report, declared_by, latest_time, status_of
+from tallymark.sources.results.report import (
+    Outcome,
+    Report,
+    declared_by,
+    epoch_stamp,
+    latest_time,
+    seconds_of,
+    status_of,
+)
+from tallymark.sources.results.stream import ResultFile
 
 
-def holds(document: Any) -> bool:
-    return isinstance(object_of(object_of(document).get("results")).get("tests"), list)
+def recognises(file: ResultFile) -> bool:
+    document = object_of(file.json_if(r'"reportFormat"|"results"\s*+:\s*+\{'))
+    return isinstance(object_of(document.get("results")).get("tests"), list)
 
 
-def read(document: dict[str, Any]) -> Report:
+def read(file: ResultFile) -> Report:
+    document = file.json
     results = document["results"]
     outcomes = [_outcome(object_of(test)) for test in results["tests"]]
     summary = object_of(results.get("summary"))
-    stamps = [_stamp(summary.get("stop")), text_of(document.get("timestamp"))]
+    stamps = [epoch_stamp(summary.get("stop")), text_of(document.get("timestamp"))]
     commit = text_of(object_of(results.get("environment")).get("commit"))
     return Report("ctrf", outcomes, latest_time(stamps), commit or None)
 
@@ -31,8 +41,10 @@ def _outcome(test: dict[str, Any]) -> Outcome:
     suite, name = names.suite_and_name([file, *groups], text_of(test.get("name")))
     labels = object_of(test.get("extra")) | object_of(test.get("labels"))
     declared = declared_by((key, ",".join(texts_of(values))) for key, values in labels.items())
-    context = f"{text_of(test.get('browser'))} {text_of(test.get('line')).zfill(9)}"
-    return Outcome(suite, name, *_verdict(test), declared, texts_of(test.get("tags")), context)
+    browser, tags = text_of(test.get("browser")), texts_of(test.get("tags"))
+    context = f"{browser} {text_of(test.get('line')).zfill(9)}"
+    seconds = seconds_of(test.get("duration"), per_second=1000)
+    return Outcome(suite, name, *_verdict(test), declared, tags, context, seconds, browser)
 
 
 def _verdict(test: dict[str, Any]) -> tuple[Status, str]:
@@ -51,10 +63,3 @@ def _verdict(test: dict[str, Any]) -> tuple[Status, str]:
     if failures or retried or test.get("flaky") is True:
         return "flaky", failure_message(*failures, message)
     return "pass", ""
-
-
-def _stamp(epoch: Any) -> str:
-    """The format says milliseconds, and some reporters write seconds."""
-    if not isinstance(epoch, int | float) or not 0 < epoch < 1e13:
-        return ""
-    return dt.datetime.fromtimestamp(epoch / 1000 if epoch > 1e10 else epoch, dt.UTC).isoformat()
