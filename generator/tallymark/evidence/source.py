@@ -47,6 +47,8 @@ class Group:
     """The classes that it extends, without their modules."""
     dynamic: bool = False
     """Its name is made at run time, and `name` is a template such as `adds ${count}`."""
+    may_not_run: str = ""
+    """Why a runner may not collect it, as for an abstract class. Else empty."""
 
 
 @dataclass(frozen=True, slots=True)

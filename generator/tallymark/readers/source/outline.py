@@ -105,7 +105,9 @@ class Outline:
         if scope not in self._groups:
             it = scope.declared
             notes = self._annotations[scope]
-            self._groups[scope] = Group(it.name, it.line, notes, it.bases, it.dynamic)
+            self._groups[scope] = Group(
+                it.name, it.line, notes, it.bases, it.dynamic, it.may_not_run
+            )
         return self._groups[scope]
 
     def _annotate(self, root: SgNode, comments: Comments) -> dict[Scope, tuple[Annotation, ...]]:
@@ -126,7 +128,7 @@ class Outline:
         if declared.may_not_run or scope.parent is None:
             return declared.may_not_run
         branch = branch_around(declared.node, scope.parent.declared.node, self.rules)
-        return branch and f"it is declared under `{branch}`"
+        return branch and f"line {declared.line} is reached only under `{branch}`"
 
     def _why_not_collected(self) -> str:
         if _FIXTURE_FOLDER.search(re.sub(r"/(?:java|kotlin)/.*", "/", self.path)):

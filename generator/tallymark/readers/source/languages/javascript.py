@@ -126,6 +126,8 @@ RULES = Rules(
     test_paths=re.compile(
         r"(?:^|[/._-])(?:tests?|spec|cy|e2e)\.\w+$|(?:^|/)(?:tests?|__tests__|specs?|e2e)/"
     ),
+    # Tests of types run only in a check of types.
+    collected_paths=re.compile(r"^(?!.*\.(?:test|spec)-d\.)"),
     declarations=_declarations,
     comments=("comment",),
     imports=("import_statement",),

@@ -19,6 +19,7 @@ from tallymark.readers.source.rules import Declaration, Rules, SkipRule
 _BRANCHES = ("if_statement", "try_statement", "match_statement", "conditional_expression")
 _HOLDERS = (*_BRANCHES[:2], "block", "elif_clause", "else_clause", "with_statement")
 _PARAMETERS = re.compile(r"parametrize|parameterized\w*|expand|data|product")
+_UNSET = re.compile(r"(test\w*) *= *None")
 
 Aliases = Mapping[str, SgNode]
 
@@ -29,6 +30,9 @@ def _declarations(root: SgNode) -> Iterator[Declaration]:
         for name, value in _assignments(root)
         if re.match(r"[\w.]*\b(mark\.|skip)", value.text())
     }
+    imports = children(root, "import_from_statement")
+    for renamed in (node for line in imports for node in children(line, "aliased_import")):
+        aliases[text_of(renamed.field("alias"))] = renamed.field("name") or renamed
     marks = _own_marks(root, aliases)
     yield Declaration("file", "", root, 1, marks=marks, docstring=_docstring(root))
     yield from _members(root, aliases)
@@ -43,6 +47,9 @@ def _members(block: SgNode | None, aliases: Aliases) -> Iterator[Declaration]:
         elif kind == "class_definition":
             yield _class(whole, node, aliases)
             yield from _members(node.field("body"), aliases)
+        elif kind == "expression_statement" and (unset := _UNSET.fullmatch(node.text())):
+            if block and block.kind() == "block":
+                yield _unset(unset[1], node)
         elif kind == "function_definition" and name.startswith("test"):
             marks, body = _decorators(whole, aliases), node.field("body")
             if not any(mark.last_name.endswith(("fixture", "property")) for mark in marks):
@@ -52,10 +59,16 @@ def _members(block: SgNode | None, aliases: Aliases) -> Iterator[Declaration]:
                 )  # fmt: skip
 
 
+def _unset(name: str, node: SgNode) -> Declaration:
+    """A subclass turns an inherited test off with `test_name = None`."""
+    marks = (Mark("__test__", line_of(node)),)
+    return Declaration("test", name, node, line_of(node), marks=marks, may_not_run="it is None")
+
+
 def _class(whole: SgNode, node: SgNode, aliases: Aliases) -> Declaration:
     name, body = text_of(node.field("name")), node.field("body")
     given = children(node.field("superclasses"), "identifier", "attribute", "subscript")
-    bases = tuple(bare_name(base.text()) for base in given)
+    bases = tuple(bare_name(aliases.get(base.text(), base).text()) for base in given)
     marks = (*_decorators(whole, aliases), *_own_marks(body, aliases))
     collected = name.startswith("Test") or any(base.endswith("TestCase") for base in bases)
     collected = collected and not any(mark.name == "__test__" for mark in marks)
