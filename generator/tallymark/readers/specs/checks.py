@@ -1,0 +1,132 @@
+"""Checks tasks against the tree and its history. That may contradict a tick, never prove it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+
+from tallymark.evidence.file_kinds import is_source, is_test
+from tallymark.evidence.specs import Fate, Mention, Task, TaskCheck, Trace
+from tallymark.readers.specs.births import Births
+from tallymark.readers.specs.code_words import CodeWords, words_in, words_removed
+from tallymark.readers.specs.file_fates import FileFates
+from tallymark.readers.specs.page import words_of
+from tallymark.sources.history import is_shallow
+from tallymark.sources.tree import Tree
+
+_MOST_PLACES = 5
+
+
+def check_tasks(tree: Tree, tasks: Sequence[Task]) -> dict[str, TaskCheck]:
+    """By the task's id. Only of a ticked task is anything said to be `never-made`."""
+    tracer = _Tracer(tree)
+    return {task.id: tracer.check(task) for task in tasks}
+
+
+class _Tracer:
+    """Each search is made when a task first needs it."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._git = git = tree.git
+        self._head = tree.commit or (git.commit() if git.is_repository else None)
+        self._words_at = cache(lambda commit, *paths: words_in(git, commit, paths))
+
+    def check(self, task: Task) -> TaskCheck:
+        files = [self._file(each, task) for each in task.mentions if each.kind == "file"]
+        homes = [
+            path
+            for each in files
+            if each.fate in ("present", "moved")
+            for path in each.where
+            if is_source(path)
+        ]
+        made = (each for each in task.mentions if each.kind == "name" and each.to_make)
+        names = [Trace(each, self._name(each.text, homes)) for each in made if task.ticked]
+        traces = [
+            *(
+                self._missing_file(each, task) if each.fate == "never-made" else each
+                for each in files
+            ),
+            *self._weighed(names),
+        ]
+        own = (
+            each.where[0]
+            for each in traces
+            if each.fate == "present" and each.mention.kind == "file" and len(each.where) == 1
+            if each.mention.to_make and self._births.came_with(each.where[0], task.path)
+        )
+        return TaskCheck(tuple(traces), tuple(own))
+
+    def _file(self, mention: Mention, task: Task) -> Trace:
+        fate, where = self._files.of(mention.text, task.path)
+        return Trace(mention, fate, tuple(where[:_MOST_PLACES]))
+
+    def _missing_file(self, trace: Trace, task: Task) -> Trace:
+        path = trace.mention.text
+        if not (task.ticked and trace.mention.to_make and self._has_whole_history):
+            return replace(trace, fate="unknown")
+        if self._git.ask("check-ignore", "--", f"./{path}"):
+            return replace(trace, fate="unknown")
+        return replace(trace, fate="moved") if self._landed_elsewhere(task, path) else trace
+
+    def _landed_elsewhere(self, task: Task, path: str) -> bool:
+        """Whether the code has gained most of the new names that the task gives. What a test is
+        about says nothing of the test, so only tests' names speak for a test file."""
+        names = [each.text for each in task.mentions if each.kind == "name"]
+        if is_test(path):
+            names = [name for name in names if words_of(name)[0] == "test"]
+        if not names or not is_source(path):
+            return False
+        if made := [each.text for each in task.mentions if each.to_make and each.text in names]:
+            return sum(self._name(name, []) != "never-made" for name in made) * 2 > len(made)
+        before = self._births.commit_before(task.path)
+        new = [name for name in names if before and name not in self._words_at(before)]
+        return sum(name in self._words_at(self._tree.commit) for name in new) * 2 > len(new)
+
+    def _name(self, name: str, homes: list[str]) -> Fate:
+        if not self._git.is_repository:
+            return "unknown"
+        now = self._words_at(self._tree.commit)
+        if name in now:
+            return "present"
+        # `calculateTaxRate` may have become `getTaxRate`.
+        words = words_of(name)
+        if now.has_within(name) or (len(words) > 2 and now.has_within("".join(words[1:]))):
+            return "moved"
+        if homes and _has_like(self._words_at(self._tree.commit, *homes), words):
+            return "moved"
+        if not self._has_whole_history or self._removed is None:
+            return "unknown"
+        return "removed" if name in self._removed else "never-made"
+
+    @staticmethod
+    def _weighed(names: list[Trace]) -> list[Trace]:
+        """One name among many that were made is a change of mind, and no false tick."""
+        if sum(each.fate == "never-made" for each in names) * 2 >= len(names):
+            return names
+        return [
+            replace(each, fate="unknown") if each.fate == "never-made" else each for each in names
+        ]
+
+    @cached_property
+    def _births(self) -> Births:
+        return Births(self._git, self._head)
+
+    @cached_property
+    def _files(self) -> FileFates:
+        return FileFates(self._tree.files, self._births)
+
+    @cached_property
+    def _has_whole_history(self) -> bool:
+        return self._git.is_repository and not is_shallow(self._git)
+
+    @cached_property
+    def _removed(self) -> CodeWords | None:
+        return words_removed(self._git, self._head) if self._head else CodeWords(())
+
+
+def _has_like(code: CodeWords, words: list[str]) -> bool:
+    """Whether a name in the task's own files shares most of its words."""
+    wanted = set(words)
+    others = (set(words_of(word)) for word in code.words)
+    return any(len(wanted & other) * 2 > len(wanted) for other in others)
