@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tallymark.archive.branch.records import BRANCH
+from tallymark.archive.branch.published import BRANCH
 from tallymark.cli.collecting import relay_mkdocs, tell_collected
 from tallymark.cli.options import in_workspace
 from tallymark.cli.output import progress, say, shown, warn
@@ -29,6 +29,12 @@ _RATCHET_TRIPPED = 3
 @click.option("--subdir", metavar="DIR", help="The folder of that branch that takes the site.")
 @click.option("--dry-run", is_flag=True, help="Collect and build, and say what would be pushed.")
 @click.option("--pull", is_flag=True, help="Only bring the published records into the archive.")
+@click.option(
+    "--include",
+    multiple=True,
+    metavar="ID",
+    help="Send this report though it is held back as private, or `all` of them. May be repeated.",
+)
 @in_workspace
 def command(
     workspace: Workspace,
@@ -37,17 +43,19 @@ def command(
     subdir: str | None,
     dry_run: bool,
     pull: bool,
+    include: tuple[str, ...],
 ) -> int:
     """Fetch the history from the branch tallymark-archive, collect, push the new records there,
     and build the site in .tallymark/site.
 
-    It never forces, and leaves the working tree, the index and the current branch alone. If the
-    ratchet tripped it publishes all the same, and then exits 3.
+    It collects from what is committed, and holds back the reports that drew on anything private or
+    on a commit that the remote lacks. It never forces, and leaves the working tree, the index and
+    the current branch alone. If the ratchet tripped it publishes all the same, and then exits 3.
     """
     if not pull:
         workspace = workspace.with_flags(pages_branch=pages_branch, pages_subdir=subdir)
-        return _publish(workspace, remote, dry_run=dry_run)
-    if pages_branch or subdir or dry_run:
+        return _publish(workspace, remote, include, dry_run=dry_run)
+    if pages_branch or subdir or dry_run or include:
         raise UsageError("--pull pushes nothing, and takes only --remote")
     return _pull(workspace, remote)
 
@@ -61,10 +69,10 @@ def _pull(workspace: Workspace, remote: str) -> int:
     return 0
 
 
-def _publish(workspace: Workspace, remote: str, *, dry_run: bool) -> int:
+def _publish(workspace: Workspace, remote: str, include: tuple[str, ...], *, dry_run: bool) -> int:
     from tallymark.runs.publish import publish
     from tallymark.runs.publishing.actions import tell_actions
-    from tallymark.site.builder import build_site
+    from tallymark.site.builder import build_from
 
     relay_mkdocs(logging.WARNING)
     with progress() as tell:
@@ -72,7 +80,8 @@ def _publish(workspace: Workspace, remote: str, *, dry_run: bool) -> int:
         done = publish(
             session,
             remote,
-            lambda folder, url: build_site(workspace, folder, site_url=url),
+            lambda public, folder: build_from(public, folder, public=True),
+            include=include,
             dry_run=dry_run,
         )
     code = tell_collected(session, done.collected)
@@ -85,6 +94,7 @@ def _publish(workspace: Workspace, remote: str, *, dry_run: bool) -> int:
 
 def _tell_pushes(done: "Publication", branch: str | None) -> None:
     from tallymark.runs.publishing.actions import in_actions
+    from tallymark.runs.publishing.public import held_lines
 
     pushed = "Would push" if done.dry_run else "Pushed"
     if done.pulled:
@@ -92,9 +102,13 @@ def _tell_pushes(done: "Publication", branch: str | None) -> None:
     if done.pushed:
         say(f"{pushed} {counted(len(done.pushed), 'record')} to {BRANCH}.")
     else:
-        say(f"{BRANCH} has every record already.")
+        say(f"{BRANCH} has every {'public ' * bool(done.held)}record already.")
     for path in done.pushed if done.dry_run else ():
         say(f"  {path}")
+    for line in held_lines(done.held):
+        say(line)
+    if done.held:
+        say("To send one all the same: tallymark publish --include ID")
     say(f"The site is in {shown(done.site)}.")
     if done.pages:
         written, removed = counted(len(done.pages.written), "file"), len(done.pages.removed)

@@ -41,6 +41,8 @@ class Worktree:
     prunable: bool
     locked: bool
     missing: bool
+    is_named: bool = True
+    """False where it is only counted: it then has no path, branch or commit."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What an archive holds, as the pages that span many reports see it."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -25,13 +26,16 @@ class Contents:
     """Oldest first."""
     faults: dict[Kind, list[InputError]]
     notes: BuildNotes
+    local_only: Container[str] = ()
+    """The ids of the reports that `publish` would hold back."""
 
     @classmethod
-    def of(cls, archive: Archive) -> "Contents":
+    def of(cls, archive: Archive, local_only: Container[str] = ()) -> "Contents":
         return cls(
             {kind: archive.entries(kind) for kind in KINDS},
             {kind: archive.faults(kind) for kind in KINDS},
             read_notes(archive),
+            local_only,
         )
 
     def latest(self, kind: Kind) -> Entry | None:

@@ -19,6 +19,7 @@ from tallymark.pages.badges import render_badges
 from tallymark.pages.contents import Contents
 from tallymark.pages.feed import SiteAddress, render_feed
 from tallymark.pages.indexes import render_home, render_indexes
+from tallymark.pages.local_only import marked_local
 from tallymark.pages.report import Neighbours, render_report
 from tallymark.pages.templates import render
 from tallymark.pages.tickets import render_tickets
@@ -29,6 +30,9 @@ from tallymark.record import KINDS, Kind, Record
 _MADE_HERE = "Made by Tallymark from the records. Edits are lost."
 _TRENDS = "trends/index.md"
 _MOST_PLANS_SEARCHED = 20
+
+Held = Mapping[str, list[str]]
+"""Why each report is local only, by its id."""
 
 Texts = Mapping[str, str | Path]
 """What files hold, by their paths in the archive. A path stands for a file to copy."""
@@ -47,16 +51,16 @@ class Written:
     faults: list[InputError]
 
 
-def write_pages(archive: Archive, address: SiteAddress) -> Written:
+def write_pages(archive: Archive, address: SiteAddress, local_only: Held) -> Written:
     with archive.locked():
-        made = [name for kind in KINDS for name in _write_reports(archive, kind)]
-        contents = Contents.of(archive)
+        made = [name for kind in KINDS for name in _write_reports(archive, kind, local_only)]
+        contents = Contents.of(archive, local_only)
         home = _home_name(archive.folder)
         made += _fresh(archive, "assets", file_mark(plotly_script()), _assets)
         made += _fresh(
             archive,
             "indexes",
-            _basis(archive, address, home),
+            _basis(archive, address, home, sorted(local_only)),
             lambda: _marked(archive.folder, _spanning_pages(contents, address, home)),
         )
         _hide_from_git(archive.folder, home)
@@ -74,13 +78,14 @@ def write_pages(archive: Archive, address: SiteAddress) -> Written:
     )
 
 
-def _write_reports(archive: Archive, kind: Kind) -> list[str]:
+def _write_reports(archive: Archive, kind: Kind, local_only: Held) -> list[str]:
     entries = archive.entries(kind)
     ids = [None, *(entry.id for entry in entries), None]
     made = []
     for entry, before, after in zip(entries, ids, ids[2:], strict=False):
         try:
-            made += _write_report(archive, entry, Neighbours(before, after))
+            neighbours, reasons = Neighbours(before, after), local_only.get(entry.id, [])
+            made += _write_report(archive, entry, neighbours, reasons)
         except (TemplateError, LookupError, TypeError, ValueError, ArithmeticError) as error:
             if entry.id in archive.stored_now:
                 raise  # Nothing has had time to damage it, so the bug is ours.
@@ -88,12 +93,16 @@ def _write_reports(archive: Archive, kind: Kind) -> list[str]:
     return made
 
 
-def _write_report(archive: Archive, entry: Entry, neighbours: Neighbours) -> list[str]:
+def _write_report(
+    archive: Archive, entry: Entry, neighbours: Neighbours, held_because: list[str]
+) -> list[str]:
     def texts() -> Texts:
         files = render_report(archive.load(entry, Record), neighbours)
+        if held_because:
+            files[f"{entry.id}.md"] = marked_local(files[f"{entry.id}.md"], held_because)
         return {f"{layout.FOLDERS[entry.kind]}/{name}": text for name, text in files.items()}
 
-    basis = f"{file_mark(archive.folder / entry.file)} {neighbours}"
+    basis = f"{file_mark(archive.folder / entry.file)} {neighbours} {held_because}"
     return _fresh(archive, f"{entry.kind}-{entry.id}", basis, texts)
 
 
@@ -133,10 +142,10 @@ def _fresh(archive: Archive, key: str, basis: str, texts: Callable[[], Texts]) -
     return list(marks)
 
 
-def _basis(archive: Archive, address: SiteAddress, home: str) -> str:
+def _basis(archive: Archive, address: SiteAddress, home: str, local_only: list[str]) -> str:
     records = [layout.record_path(kind, name) for kind in KINDS for name in archive.ids(kind)]
     marks = [file_mark(archive.folder / name) for name in [*records, layout.BUILD_NOTES]]
-    return hashlib.sha256(repr((address, home, records, marks)).encode()).hexdigest()
+    return hashlib.sha256(repr((address, home, records, marks, local_only)).encode()).hexdigest()
 
 
 def _marked(folder: Path, pages: dict[str, str]) -> Texts:

@@ -51,6 +51,8 @@ class Checkout(Part):
     locked: bool
     missing: bool
     """Whether its folder is gone."""
+    named: bool = True
+    """False in a published report where the remote lacks its branch. It is then only counted."""
     reproduce: dict[str, str]
 
 

@@ -52,9 +52,9 @@ def _finding(found: Worktrees, merged: int | None, prunable: int) -> Finding:
 
 def _checkout(checkout: Worktree, found: Worktrees, date: dt.date) -> Checkout:
     commands = {}
-    if checkout.ahead is not None:
+    if checkout.is_named and checkout.ahead is not None:
         commands["ahead"] = _ahead(found, str(checkout.commit))
-    if checkout.uncommitted is not None:
+    if checkout.is_named and checkout.uncommitted is not None:
         commands["uncommitted"] = lines_of(_status(found, folder(checkout.path)))
     return Checkout(
         path=checkout.name,
@@ -67,6 +67,7 @@ def _checkout(checkout: Worktree, found: Worktrees, date: dt.date) -> Checkout:
         prunable=checkout.prunable,
         locked=checkout.locked,
         missing=checkout.missing,
+        named=checkout.is_named,
         reproduce=commands,
     )
 
@@ -88,9 +89,12 @@ def _commands(found: Worktrees) -> dict[str, str]:
     heads = f"{listing} | sed -n '/^HEAD 0*$/d; s/^HEAD //p'"
     ahead, status = _ahead(found, '"$head"'), _status(found, '"$folder"')
     folders = "".join(f" {folder(c.path)}" for c in found.checkouts if not c.missing)
+    each_folder = f"for folder in{folders}"
+    if not all(checkout.is_named for checkout in found.checkouts):
+        each_folder = f"{listing} | sed -n 's/^worktree //p' | while read -r folder"
     return {
         "checkouts": lines_of(f"{listing} | grep -a '^HEAD '"),
         "checkouts_prunable": lines_of(f"{listing} | grep -a '^prunable'"),
         "checkouts_merged": lines_of(f"{heads} | while read -r head; do {ahead}; done | grep -x 0"),
-        "uncommitted_files": lines_of(f"for folder in{folders}; do {status}; done"),
+        "uncommitted_files": lines_of(f"{each_folder}; do {status}; done"),
     }

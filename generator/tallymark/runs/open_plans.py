@@ -14,6 +14,7 @@ from tallymark.runs.prospecting.intake import Intake, goal_of
 from tallymark.runs.prospecting.keeping import keep
 from tallymark.runs.prospecting.plans import listed_plans
 from tallymark.runs.prospecting.request import ProspectRequest, User
+from tallymark.runs.provenance import Drawn
 from tallymark.runs.session import Session
 from tallymark.sources.plan_folders import USUAL_PLACES
 
@@ -38,15 +39,20 @@ def prospect_open_plans(session: Session) -> OpenPlans:
     )
     plans = [found.plan for found in listed if found.plan and found.is_open]
     latest = {entry.series: entry for entry in session.archive.entries("prospect")}
-    new = [Intake("file", p, p.source) for p in plans if _is_new(session, p, latest.get(p.source))]
+    new = [
+        Intake("file", plan, plan.source, drawn=Drawn(documents=[plan.source]))
+        for plan in plans
+        if _is_new(session, plan, latest.get(plan.source))
+    ]
     groundwork, nobody = Groundwork(session, ProspectRequest("file"), None), User()
     cases = groundwork.probed([groundwork.case(intake) for intake in new])
     for intake, case in zip(new, cases, strict=True):
         session.progress(f"Prospecting {intake.path}")
         try:
             judge = groundwork.judge(intake, case, *goal_of(case, None, nobody))
-            record = Hearing(groundwork, judge).hear(nobody)
-            done.reports.append(keep(session, record, groundwork.knowledge_folder))
+            hearing = Hearing(groundwork, judge)
+            hearing.hear(nobody)
+            done.reports.append(keep(groundwork, intake, hearing))
         except TallymarkError as error:
             done.failures.append(error)
         except Exception as error:

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tallymark import layout
-from tallymark.archive.branch.published import read_published
-from tallymark.archive.branch.records import BRANCH
+from tallymark.archive.branch.published import published_ids
 from tallymark.archive.entry import Entry
 from tallymark.pages.feed import SiteAddress
 from tallymark.record import KINDS
@@ -39,9 +38,7 @@ class Permalinks:
         return sorted((e for e in entries if ticket in e.mentions), key=lambda entry: entry.order)
 
     def is_published(self, entry: Entry) -> bool:
-        page = entry.page.removesuffix(".md")
-        signs = (entry.file, f"{page}.html", f"{page}/index.html")
-        return bool(self.address.url) and not self._published.isdisjoint(signs)
+        return bool(self.address.url) and entry.id in self._published
 
     def of_report(self, entry: Entry, ticket: str) -> Permalink:
         url = self.address.page(entry.page)
@@ -59,14 +56,5 @@ class Permalinks:
 
     @cached_property
     def _published(self) -> set[str]:
-        """What `publish` noted, and what `git fetch` or `mkdocs gh-deploy` left in this clone."""
-        git, paths = self._session.git, set(read_published(self._session.archive).records)
-        if not git.is_repository:
-            return paths
-        folders = {BRANCH: ".", "gh-pages": str(self._session.workspace.section)}
-        for branch, folder in folders.items():
-            refs = git.text("for-each-ref", "--format=%(objectname)", f"refs/remotes/*/{branch}")
-            for commit in refs.split():
-                tree = f"{commit}:{'' if folder == '.' else folder}"
-                paths.update((git.ask("ls-tree", "-r", "--name-only", tree) or "").splitlines())
-        return paths
+        session = self._session
+        return published_ids(session.archive, session.git, str(session.workspace.section))

@@ -10,6 +10,7 @@ from tallymark.record import Record
 from tallymark.runs.permalinks import Permalink, Permalinks
 from tallymark.runs.session import Session
 from tallymark.runs.trackers import is_jira_cloud, open_tracker, ticket_id, trackers_for
+from tallymark.settings.publishing import TRACKERS
 from tallymark.trackers.comment import Comment, as_adf, as_markdown, as_wiki
 from tallymark.trackers.failures import NotFoundError
 from tallymark.trackers.tracker import Outcome
@@ -38,10 +39,11 @@ def post_report(
 ) -> Iterator[Posting]:
     """Posts on the tickets, by default those that the report names. A dry run asks nothing."""
     permalinks, entry = Permalinks(session), Entry.of(record)
+    quoting = _may_quote(session, entry)
     missing: dict[str, NotFoundError] = {}
     for ticket in _tickets(record, tickets, tracker):
         report, page = permalinks.of_report(entry, ticket), permalinks.of_ticket(ticket)
-        comment = _comment(record, ticket, report, page)
+        comment = _comment(record, ticket, report, page, quoting=quoting)
         outcome = None
         if not dry_run:
             client = open_tracker(session, tracker or _tracker_of(session, ticket))
@@ -73,13 +75,31 @@ def _tickets(record: Record, given: Sequence[str] | None, tracker: str | None) -
     return tickets
 
 
-def _comment(record: Record, ticket: str, report: Permalink, page: Permalink | None) -> Comment:
-    title = record.heading() if record.kind == "prospect" else str(record.date)
-    lines = record.gist()[:1]
+def _may_quote(session: Session, entry: Entry) -> bool:
+    """A report that would be held back is posted without its words, but for a ticket's own."""
+    if entry.kind != "prospect" or not entry.provenance:
+        return True  # Only `link` posts these, and it refuses what is not published.
+    # The titles take nothing from the notes, the answers or the text of other tickets.
+    private = [s for s in entry.provenance.private if s.kind in ("document", "file", "piped")]
+    if entry.series.partition(" ")[0] in TRACKERS:
+        return not any(source.kind == "piped" for source in private)
+    own = entry.provenance.model_copy(update={"private": private, "reports": []})
+    return entry.id not in session.local_only([entry.model_copy(update={"provenance": own})])
+
+
+def _comment(
+    record: Record, ticket: str, report: Permalink, page: Permalink | None, *, quoting: bool
+) -> Comment:
+    title = record.heading() if quoting and record.kind == "prospect" else str(record.date)
+    lines, items = record.gist()[:1], _items(record, ticket)
+    if not quoting:
+        verdict, *steps = record.items()
+        lines = [f"{verdict.state}. The plan is not pushed, so none of its words are shown."]
+        items = tuple(f"{step.state}: step {number}" for number, step in enumerate(steps, 1))
     if not report.is_published:
         lines.append("The full report is not published yet.")
     links = tuple(each.link for each in (report, page) if each and each.is_published)
-    return Comment(record.kind, title, tuple(lines), _items(record, ticket), links)
+    return Comment(record.kind, title, tuple(lines), items, links)
 
 
 def _preview(session: Session, trackers: list[str], comment: Comment) -> str:

@@ -26,8 +26,8 @@ def prospect(
     hearing = Hearing(groundwork, groundwork.judge(intake, case, *goal))
     if case.plan.doubt:
         user.warn(case.plan.doubt)
-    record = hearing.hear(user)
-    return keep(session, record, groundwork.knowledge_folder, hearing.said.patterns)
+    hearing.hear(user)
+    return keep(groundwork, intake, hearing)
 
 
 def suggest(session: Session, request: ProspectRequest, user: User) -> tuple[Intake, list[str]]:

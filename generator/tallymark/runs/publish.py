@@ -1,24 +1,28 @@
 """Publishes: takes in the branch's records, collects, pushes what is new, and lays out the site."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
 
 from tallymark import layout
+from tallymark.archive.branch.holding import Held
 from tallymark.archive.branch.pages import site_change, site_files
-from tallymark.archive.branch.published import note_published
-from tallymark.archive.branch.records import BRANCH, ArchiveBranch
+from tallymark.archive.branch.published import BRANCH, note_published
+from tallymark.archive.branch.records import ArchiveBranch
 from tallymark.archive.branch.scratch import Change, Scratch, Tip, open_scratch
 from tallymark.errors import UsageError
 from tallymark.runs.addresses import site_url
-from tallymark.runs.collect import Collected, collect
+from tallymark.runs.collect import Collected
+from tallymark.runs.publishing.public import PublicView, public_view
 from tallymark.runs.publishing.ratchet import hold_to_published
 from tallymark.runs.session import UNKNOWN_PROJECT, Session
+from tallymark.sources.remote_refs import as_advertised
 from tallymark.wording import listed
 
-Builder = Callable[[Path, str | None], object]
-"""Builds the site from the stored records, given its folder and its address."""
+Builder = Callable[[Session, Path], object]
+"""Builds the site of a session's archive, in a folder."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class Publication:
     pulled: int
     pushed: list[str]
     """The paths of the records that were pushed, or in a dry run would have been."""
+    held: Held
     site: Path
     url: str | None
     pages: Change | None
@@ -42,36 +47,62 @@ def pull(session: Session, remote: str) -> int:
         return branch.pulled
 
 
-def publish(session: Session, remote: str, build: Builder, *, dry_run: bool = False) -> Publication:
+def publish(
+    session: Session,
+    remote: str,
+    build: Builder,
+    *,
+    include: Collection[str] = (),
+    dry_run: bool = False,
+) -> Publication:
     """A dry run does all the same on this machine, and pushes nothing."""
     settings = session.settings
     _check_pages_branch(session)
-    with _connected(session, remote, dry_run=dry_run) as (scratch, branch):
-        collected = collect(session)
+    with (
+        _connected(session, remote, dry_run=dry_run) as (scratch, branch),
+        public_view(session, as_advertised(session.git, remote, scratch.refs()), include) as view,
+    ):
+        collected = view.collect()
+
+        def before_each_try() -> None:
+            hold_to_published(view.session, collected, branch.records)
+            view.refresh()
+
         session.progress(f"Pushing {BRANCH}")
-        pushed = branch.push(lambda: hold_to_published(session, collected, branch.records))
-        site = _Site(session, scratch, branch, build)
+        pushed = branch.push(before_each_try)
+        site = _Site(view, scratch, branch, build)
         if settings.pages_branch:
             pages = site.push(settings.pages_branch, settings.pages_subdir)
         else:
             pages = None
             site.bring_up_to_date()
     return Publication(
-        dry_run, collected, branch.pulled, pushed, site.folder, site.url, pages, site.warnings()
+        dry_run=dry_run,
+        collected=collected,
+        pulled=branch.pulled,
+        pushed=pushed,
+        held=view.held,
+        site=site.folder,
+        url=site.url,
+        pages=pages,
+        warnings=[*view.warnings(), *site.warnings()],
     )
 
 
 class _Site:
     def __init__(
-        self, session: Session, scratch: Scratch, branch: ArchiveBranch, build: Builder
+        self, view: PublicView, scratch: Scratch, branch: ArchiveBranch, build: Builder
     ) -> None:
+        session = view.session
         # Not MkDocs' `site_dir`, which git may not ignore.
         self.folder = session.workspace.root / layout.OWN_FOLDER / "site"
         settings = session.settings
         self.url = site_url(
             session, subdir=settings.pages_subdir if settings.pages_branch else None
         )
-        self._session = session
+        self._session = copy(session)
+        self._session.workspace = session.workspace.with_flags(site_url=self.url)
+        self._session.settings = self._session.workspace.settings
         self._scratch = scratch
         self._branch = branch
         self._build = build
@@ -80,7 +111,7 @@ class _Site:
     def bring_up_to_date(self) -> None:
         if self._built_from != self._branch.records:
             self._session.progress("Building the site")
-            self._build(self.folder, self.url)
+            self._build(self._session, self.folder)
             self._built_from = self._branch.records
 
     def push(self, pages_branch: str, subdir: str) -> Change:

@@ -12,7 +12,7 @@ from tallymark.reckoning.record import Ratchet, Reckoning
 from tallymark.reckoning.schedule import Tier
 from tallymark.reckoning.tiers import choose_tiers
 from tallymark.runs.cycle_times import finished_cards
-from tallymark.runs.reckoning_inputs import gather
+from tallymark.runs.reckoning_inputs import drawn_on, gather
 from tallymark.runs.session import Session
 
 
@@ -35,13 +35,16 @@ def reckon(
     if accept is not None and not accept.strip():
         raise UsageError("--accept needs a reason", remedy="Say why the rows may go.")
     stamp = session.stamp()
-    issues = _live_issues(session, tracker or session.settings.tracker)
+    tracker = tracker or session.settings.tracker
+    issues = _live_issues(session, tracker)
     session.progress("Reading the evidence")
-    record = assemble(gather(session, issues), stamp, _terms(session))
+    inputs = gather(session, issues)
+    record = assemble(inputs, stamp, _terms(session))
     session.progress("Checking the ledger")
     if faults := gate.inspect(record.model_dump()):
         raise UnsoundLedgerError(faults)
-    return session.keep(compared(record, find_baseline(session.archive), accept))
+    drawn = drawn_on(session, inputs, tracker)
+    return session.keep(compared(record, find_baseline(session.archive), accept), drawn)
 
 
 def find_baseline(archive: Archive, among: Container[str] | None = None) -> Reckoning | None:

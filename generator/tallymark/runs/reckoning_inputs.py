@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from tallymark.evidence.inputs import Inputs
 from tallymark.evidence.issues import Issue
+from tallymark.record import PrivateSource
 from tallymark.runs.inputs import documents
 from tallymark.runs.inputs.reading import Reading
 from tallymark.runs.inputs.results import read_results
+from tallymark.runs.provenance import Drawn
 from tallymark.runs.session import Session
 from tallymark.sources.citations.in_documents import Linker
 
@@ -40,4 +42,14 @@ def gather(session: Session, extra_issues: Sequence[Issue] = ()) -> Inputs:
         files=tuple(sorted(reading.files, key=lambda file: (file.kind, file.path))),
         unreadable=tuple(reading.unreadable),
         searches=reading.searches(),
+    )
+
+
+def drawn_on(session: Session, inputs: Inputs, tracker: str | None) -> Drawn:
+    files = [file for file in inputs.files if file.format != "tracker"]
+    unnamed = [tracker] if tracker and not session.is_teams_tracker(tracker) else []
+    return Drawn(
+        documents=[file.path for file in files if file.kind != "results"],
+        results=[file.path for file in files if file.kind == "results"],
+        private=[PrivateSource(kind="ticket", name=name) for name in unnamed],
     )

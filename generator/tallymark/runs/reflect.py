@@ -9,13 +9,16 @@ from typing import TYPE_CHECKING
 
 from tallymark.archive.store import Report
 from tallymark.errors import InputError, UsageError
+from tallymark.record import PrivateSource
 from tallymark.reflection.tally import tally_commits
+from tallymark.runs.provenance import Drawn
 from tallymark.runs.session import Session
 from tallymark.sources.history import commits_as_of, is_shallow, read_commits
 from tallymark.sources.instruction_files import read_instruction_files
 from tallymark.sources.worktrees import read_worktrees
 
 if TYPE_CHECKING:
+    from tallymark.reflection.assemble import Evidence
     from tallymark.reflection.record import Reflection
 
 UNSHALLOW = "Fetch the rest with `git fetch --unshallow`."
@@ -24,7 +27,7 @@ UNSHALLOW = "Fetch the rest with `git fetch --unshallow`."
 def reflect(session: Session, *, as_of: dt.date | None = None) -> Report[Reflection]:
     require_repository(session)
     if as_of is None:
-        return session.keep(_reflection(session, session.head, None))
+        return _reflect(session, session.head, None)
     if as_of > session.now.date():
         raise UsageError(f"--as-of {as_of} is in the future", remedy="Give today or a past day.")
     commit = session.head and commits_as_of(session.git, session.head, [as_of]).get(as_of)
@@ -35,7 +38,7 @@ def reflect(session: Session, *, as_of: dt.date | None = None) -> Report[Reflect
 
 
 def reflect_on_past(session: Session, day: dt.date, commit: str) -> Report[Reflection]:
-    return session.keep(_reflection(session, commit, day))
+    return _reflect(session, commit, day)
 
 
 def require_repository(session: Session) -> None:
@@ -47,7 +50,7 @@ def require_repository(session: Session) -> None:
         )
 
 
-def _reflection(session: Session, head: str | None, as_of: dt.date | None) -> Reflection:
+def _reflect(session: Session, head: str | None, as_of: dt.date | None) -> Report[Reflection]:
     session.progress(f"Reflecting on {as_of}" if as_of else "Reading the history")
     git, workspace = session.git, session.workspace
     tree = session.tree_at(head) if as_of else session.tree
@@ -55,7 +58,8 @@ def _reflection(session: Session, head: str | None, as_of: dt.date | None) -> Re
     with ThreadPoolExecutor() as pool:
         tally = pool.submit(tally_commits, read_commits(git, head) if head else ())
         instructions = pool.submit(read_instruction_files, workspace, tree, head)
-        worktrees = None if as_of else pool.submit(read_worktrees, git, workspace)
+        shown = session.audience.branches if session.audience else None
+        worktrees = None if as_of else pool.submit(read_worktrees, git, workspace, shown)
         # On most repositories, importing the rest takes as long as the walks, so it is done now.
         from tallymark.reflection.assemble import Evidence, assemble
         from tallymark.reflection.record import Scope
@@ -82,4 +86,19 @@ def _reflection(session: Session, head: str | None, as_of: dt.date | None) -> Re
         boards=boards,
         faulty_boards=faulty_boards,
     )
-    return assemble(stamp, found, followed)
+    drawn = Drawn(working_tree=False) if as_of else _drawn_on(found)
+    return session.keep(assemble(stamp, found, followed), drawn)
+
+
+def _drawn_on(found: Evidence) -> Drawn:
+    named = [c for c in found.worktrees.checkouts if c.is_named] if found.worktrees else []
+    detached = [checkout.name for checkout in named if not checkout.branch and checkout.path != "."]
+    return Drawn(
+        documents=[
+            *(plan.name for plan in found.plans.plans),
+            *found.plans.record_files,
+            *(file.path for file in found.instructions.files),
+        ],
+        private=[PrivateSource(kind="checkout", name=name) for name in detached],
+        branches=[checkout.branch for checkout in named if checkout.branch],
+    )

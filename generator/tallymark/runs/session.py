@@ -1,16 +1,23 @@
 """What every run shares: the repository, the archive, the time, and how a record is kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tallymark import __version__, clock
+from tallymark.archive.branch.holding import Held, held_back
+from tallymark.archive.branch.published import ids_at, published_ids, read_published
+from tallymark.archive.entry import Entry
 from tallymark.archive.store import Archive, R, Report
 from tallymark.errors import InputError
 from tallymark.record import KINDS, Stamp
+from tallymark.runs.provenance import Drawn, provenance_of
+from tallymark.sources.committed import Committed, CommittedTree
 from tallymark.sources.git import Git
 from tallymark.sources.history import is_shallow
 from tallymark.sources.remote import Remote, read_remotes
+from tallymark.sources.remote_refs import RemoteRefs, as_last_fetched
 from tallymark.sources.tree import Tree
 from tallymark.workspace import Workspace
 
@@ -39,12 +46,35 @@ class Session:
         self.progress = progress
         self.now = clock.now()
         self.git = Git(workspace.root)
+        self.audience: RemoteRefs | None = None
+        """The remote that this run collects for. None in a run for this machine."""
+        self.left_out: set[str] = set()
+        """The private sources that such a run was asked to read, and did not."""
         self.archive = Archive(
             workspace.archive_dir,
             workspace.store_dir,
             track=self.settings.track,
             is_ours=lambda name: name == UNKNOWN_PROJECT or self.answers_to(name),
         )
+
+    def for_audience(self, remote: RemoteRefs) -> "Session":
+        """A session on the same archive that draws on nothing which that remote may not see."""
+        public = copy(self)
+        public.audience = remote
+        vars(public).pop("tree", None)
+        return public
+
+    @property
+    def public(self) -> bool:
+        return self.audience is not None
+
+    def is_teams_tracker(self, name: str) -> bool:
+        """A tracker that the settings name is the team's choice, and counts as public."""
+        return name.lower() == (self.settings.tracker or "").lower()
+
+    @cached_property
+    def committed(self) -> Committed:
+        return Committed(self.git, self.workspace.own_output())
 
     @cached_property
     def head(self) -> str | None:
@@ -53,7 +83,9 @@ class Session:
 
     @cached_property
     def tree(self) -> Tree:
-        """The working tree, less Tallymark's own output."""
+        """The working tree, less Tallymark's own output. For a remote, `HEAD` as committed."""
+        if self.public and self.head:
+            return CommittedTree(self.git, self.head, self.committed, self.workspace.own_output())
         return self.tree_at(None)
 
     def tree_at(self, commit: str | None) -> Tree:
@@ -75,8 +107,12 @@ class Session:
             forge=next(forges, None),
         )
 
-    def keep(self, record: R) -> Report[R]:
+    def keep(self, record: R, drawn: Drawn | None = None) -> Report[R]:
         """Stores the record and writes its pages. A build writes them once, at its end."""
+        committed = self.committed if self.head and not self.public else None
+        ids = {name for kind in KINDS for name in self.archive.ids(kind)}
+        provenance = provenance_of(record, drawn or Drawn(), committed, ids)
+        record = record.model_copy(update={"provenance": provenance})
         if not self.save:
             return self.archive.preview(record)
         report = self.archive.store(record, in_a_build=self.in_a_build)
@@ -96,7 +132,27 @@ class Session:
             directory_urls=site.use_directory_urls if site else True,
         )
         self.progress("Writing pages")
-        return write_pages(self.archive, address)
+        with self.archive.locked():
+            return write_pages(self.archive, address, {} if self.public else self.local_only())
+
+    def local_only(self, entries: Sequence[Entry] | None = None) -> Held:
+        """What `publish` would hold back, as far as this clone knows without asking the remote."""
+        if entries is None:
+            entries = [entry for kind in KINDS for entry in self.archive.entries(kind)]
+        last = read_published(self.archive).remote
+        name = last if last in self.remotes else next(iter(self.remotes), None)
+        remote = as_last_fetched(self.git, name) if name else None
+        return held_back(entries, self.seen_by(remote) if remote else (), self.git, remote)
+
+    def seen_by(self, remote: RemoteRefs) -> set[str]:
+        """The ids of the reports that the remote has: published, deployed or committed."""
+        workspace = self.workspace
+        found = published_ids(self.archive, self.git, str(workspace.section), remote.name)
+        if self.head and workspace.archive_dir.is_relative_to(workspace.root):
+            tracked = ids_at(self.git, self.head, workspace.name_of(workspace.archive_dir))
+            if tracked and not remote.lacking(self.git, [self.head]):
+                found |= tracked
+        return found
 
     @cached_property
     def project(self) -> str:

@@ -3,7 +3,9 @@
 import datetime as dt
 import os
 from collections import Counter
+from collections.abc import Container
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from tallymark.errors import InputError
@@ -17,7 +19,8 @@ from tallymark.workspace import Workspace
 _Entry = dict[str, str]
 
 
-def read_worktrees(git: Git, workspace: Workspace) -> Worktrees:
+def read_worktrees(git: Git, workspace: Workspace, shown: Container[str] | None) -> Worktrees:
+    """With `shown`, only the checkouts of those branches are named."""
     entries = [entry for entry in worktree_listing(git) if "bare" not in entry]
     folders = [_folder(entry, git) for entry in entries]
     own_output, scrub = workspace.own_output(), Scrubber()
@@ -42,12 +45,23 @@ def read_worktrees(git: Git, workspace: Workspace) -> Worktrees:
         for entry, folder, files in zip(entries, folders, uncommitted, strict=True)
     ]
     return Worktrees(
-        checkouts=checkouts,
+        checkouts=checkouts if shown is None else _named_if(shown, checkouts),
         default_branch=scrub(default.name) if default else None,
         default_ref=scrub(default.ref) if default else None,
         found_by=default.found_by if default else None,
         own_output=own_output,
     )
+
+
+def _named_if(shown: Container[str], checkouts: list[Worktree]) -> list[Worktree]:
+    def unnamed(checkout: Worktree, number: int) -> Worktree:
+        place = "." if checkout.path == "." else f"unnamed-{number}"
+        return replace(checkout, path=place, name=place, branch=None, commit=None, is_named=False)
+
+    return [
+        c if (c.branch in shown if c.branch else c.path == ".") else unnamed(c, number)
+        for number, c in enumerate(checkouts, 1)
+    ]
 
 
 def worktree_listing(git: Git) -> list[_Entry]:

@@ -4,14 +4,12 @@ import json
 from collections.abc import Callable, Iterable
 
 from tallymark import layout
-from tallymark.archive.branch.published import note_published
+from tallymark.archive.branch.published import BRANCH, note_published
 from tallymark.archive.branch.scratch import Change, Scratch, Tip
 from tallymark.archive.store import REPORT_ID, Archive
 from tallymark.errors import InputError
 from tallymark.record import KINDS, Kind
 from tallymark.wording import counted
-
-BRANCH = "tallymark-archive"
 
 
 class ArchiveBranch:
@@ -30,13 +28,13 @@ class ArchiveBranch:
         self._take_in(self._scratch.fetch(BRANCH))
 
     def push(self, before_each_try: Callable[[], None]) -> list[str]:
-        """Adds the sound records that the branch lacks, and gives their paths."""
+        """Adds the sound, unhidden records that the branch lacks. Gives their paths."""
 
         def change_for(tip: Tip) -> Change:
             self._take_in(tip)
             before_each_try()
-            sound = (entry.file for kind in KINDS for entry in self._archive.entries(kind))
-            new = {path: self._archive.folder / path for path in sound if path not in tip.files}
+            sound = (entry for kind in KINDS for entry in self._archive.entries(kind))
+            new = {e.file: self._archive.path_of(e) for e in sound if e.file not in tip.files}
             # Some CI services would try to build this branch.
             return Change(f"Add {counted(len(new), 'record')} [skip ci]", self._scratch.take(new))
 

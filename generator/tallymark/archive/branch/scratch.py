@@ -59,6 +59,14 @@ class Scratch:
         self._git = git
         self._now = now
 
+    def refs(self) -> dict[str, str]:
+        """The commit of each of the remote's branches and tags, by its full name."""
+        try:
+            lines = self._git.text("ls-remote", "--heads", "--tags", "--", self.remote).splitlines()
+        except GitError as error:
+            raise self._unavailable("cannot list the branches of", error) from None
+        return {ref: commit for commit, _, ref in (line.partition("\t") for line in lines)}
+
     def fetch(self, branch: str) -> Tip:
         """Only a remote that answers can say that it has no such branch."""
         ref, local = f"refs/heads/{branch}", f"refs/fetched/{branch}"

@@ -29,6 +29,10 @@ class Source:
     """It was named by itself, and not through a folder or a glob."""
 
 
+class _NotCommittedError(Exception):
+    """A run for publishing may not read this document."""
+
+
 class Reading:
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -56,7 +60,12 @@ class Reading:
     ) -> list[Source]:
         self._places[kind] = tuple(places)
         paths = (self.session.workspace.root / file for file in files)
-        return [self.source(kind, path, named=False) for path in paths if path.is_file()]
+        committed = self.session.tree.files if self.session.public else ()
+        return [
+            self.source(kind, path, named=False)
+            for path in paths
+            if path.is_file() or self.name_of(path) in committed
+        ]
 
     def folder(self, kind: InputKind, setting: str | None, default: str) -> Path:
         """The folder that a setting names, which must exist, or else the usual one."""
@@ -78,6 +87,8 @@ class Reading:
         """Lets the failure of a named input through, and lists that of a discovered one."""
         try:
             yield
+        except _NotCommittedError:
+            self.session.left_out.add(source.name)
         except InputError as error:
             if source.named:
                 raise
@@ -85,17 +96,18 @@ class Reading:
             self.unreadable.append(Unreadable(source.name, error.line, self.scrub(cause)))
 
     def text(self, source: Source, limit: str = "document_bytes") -> str:
+        if self._is_from_head(source):
+            name = self.session.workspace.name_of(source.path)
+            if source.path.is_symlink() or name not in self.session.tree.files:
+                raise _NotCommittedError
+            return self.session.tree.read(name, getattr(self.settings.limits, limit))
         inside = source.path.resolve().is_relative_to(self.session.workspace.root)
         if not source.named and not inside:
             raise InputError("it leads out of the repository", path=source.name)
         return read_text(source.path, source.name, getattr(self.settings.limits, limit), limit)
 
     def keep(self, source: Source, form: str, ids: Iterable[str], **details: Any) -> None:
-        try:
-            with source.path.open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256").hexdigest()
-        except OSError as error:
-            raise unreadable(error, source.name) from None
+        digest = self._digest(source)
         kept = InputFile(source.kind, source.name, form, digest, tuple(sorted(ids)), **details)
         self.files.append(kept)
 
@@ -104,6 +116,20 @@ class Reading:
             Search(kind, places, f"--{kind}", sum(f.kind == kind for f in self.files))
             for kind, places in self._places.items()
         )
+
+    def _is_from_head(self, source: Source) -> bool:
+        """Whether the file on the disk is more than a run for publishing may read."""
+        may_be_private = self.session.public and source.kind != "results"
+        return may_be_private and not self.session.committed.has(source.path)
+
+    def _digest(self, source: Source) -> str:
+        if self._is_from_head(source):
+            return hashlib.sha256(self.text(source).encode()).hexdigest()
+        try:
+            with source.path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+        except OSError as error:
+            raise unreadable(error, source.name) from None
 
     def _expand(
         self, kind: InputKind, place: str, wanted: Callable[[str], bool]

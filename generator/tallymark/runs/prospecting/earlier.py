@@ -46,11 +46,14 @@ def related_prospects(session: Session, tickets: Sequence[str]) -> list[Entry]:
     return [e for e in entries if not e.mentions.keys().isdisjoint(tickets)][:_MOST_RELATED]
 
 
-def with_earlier_answers(session: Session, said: Said, series: str, *, from_files: bool) -> Said:
-    """A new answers file takes the place of the old one. A model's answers are never kept."""
+def with_earlier_answers(
+    session: Session, said: Said, series: str, *, from_files: bool
+) -> tuple[Said, Entry | None]:
+    """A new answers file takes the place of the old one. A model's answers are never kept.
+    Also gives the prospect that they came from."""
     vias = ("terminal", "file") if from_files else ("terminal",)
     own = [entry for entry in session.archive.entries("prospect") if entry.series == series][-1:]
     for entry in own or related_prospects(session, said.plan.tickets)[:1]:
         earlier = session.archive.load(entry, Prospect)
-        said = said.with_earlier(earlier, vias, same_plan=bool(own))
-    return said
+        return said.with_earlier(earlier, vias, same_plan=bool(own)), entry
+    return said, None

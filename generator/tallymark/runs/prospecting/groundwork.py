@@ -27,6 +27,7 @@ from tallymark.sources.knowledge import index, libraries
 from tallymark.sources.plans.read import read_ticket
 from tallymark.sources.probes.gather import gather_facts
 from tallymark.sources.probes.proposal import proposal_of
+from tallymark.sources.tree import walk
 from tallymark.wording import counted
 
 
@@ -42,6 +43,22 @@ class Groundwork:
 
     @cached_property
     def knowledge_folder(self) -> Path | None:
+        if self.session.public and self.has_private_notes:
+            self.session.left_out.add("the knowledge folder")
+            return None
+        return self._named_folder
+
+    @cached_property
+    def has_private_notes(self) -> bool:
+        """Its logs do not count: every prospect adds one, and only their names are read."""
+        if (folder := self._named_folder) is None:
+            return False
+        notes = (n for n in walk(folder) if n.endswith(".md") and not n.startswith("logs/"))
+        inside = self.session.head and folder.resolve().is_relative_to(self.session.workspace.root)
+        return not (inside and all(self.session.committed.has(folder / note) for note in notes))
+
+    @cached_property
+    def _named_folder(self) -> Path | None:
         named = self.settings.knowledge
         folder = self.session.workspace.root / expanded(named) if named else None
         return folder if folder and folder.is_dir() else None
@@ -76,9 +93,12 @@ class Groundwork:
         projects = libraries.projects_of(plan, self.settings.projects)
         team = libraries.read_libraries(folder, projects, self.settings) if folder else []
         related = [entry.id for entry in related_prospects(self.session, plan.tickets)]
-        related += index.related_logs(folder, plan.tickets, self.settings) if folder else []
+        if folder and not self.session.public:
+            related += index.related_logs(folder, plan.tickets, self.settings)
         is_tried = request.source and self.settings.ticket_context
         tickets = [ticket for ticket in plan.tickets if is_tried and ticket != plan.source]
+        if self.session.public:
+            tickets = [ticket for ticket in tickets if self.is_teams_ticket(ticket)]
         criteria = self._ticket_criteria(tickets)
         anchor = Anchor(
             stamp=self._stamp,
@@ -102,6 +122,12 @@ class Groundwork:
             gaps=[*intake.gaps, *(case.facts.faults if case.facts else ()), *self._gaps(knowledge)],
         )
         return Judge(replace(case, notes=knowledge.files), anchor)
+
+    def is_teams_ticket(self, ticket: str) -> bool:
+        from tallymark.runs.trackers import trackers_for
+
+        trackers = trackers_for(self.session, ticket)
+        return bool(trackers) and all(map(self.session.is_teams_tracker, trackers))
 
     @cached_property
     def _stamp(self) -> Stamp:
@@ -169,7 +195,7 @@ class Groundwork:
 
     def _gaps(self, knowledge: Knowledge) -> list[str]:
         gaps = [f"In the knowledge folder, {fault}." for fault in knowledge.faults]
-        if self.settings.knowledge and not self.knowledge_folder:
+        if self.settings.knowledge and not self._named_folder:
             gaps.append("The folder that the setting `knowledge` names is not there.")
         if self.request.lens and (own := self._ladder[1]) and own.fault:
             gaps.append(f"In the knowledge folder, {own.name}: {own.fault}.")

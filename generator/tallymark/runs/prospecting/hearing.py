@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
+from tallymark.archive.entry import Entry
 from tallymark.errors import InputError
 from tallymark.privacy import scrub
 from tallymark.prospect.answers import Answers, Cited
@@ -30,12 +31,19 @@ class Hearing:
         )
         self.said = Said.nothing(judge.case.plan)
         self.record = judge(self.said)
+        self.answered_before: Entry | None = None
+        """The prospect whose answers were carried over."""
 
     def hear(self, user: User) -> Prospect:
         """The record once everyone has spoken."""
         given = self.request.answers
         series = self.record.series()
-        self._take(with_earlier_answers(self.session, self.said, series, from_files=given is None))
+        said, earlier = with_earlier_answers(
+            self.session, self.said, series, from_files=given is None
+        )
+        self._take(said)
+        if self.record.answers or self.record.frame_answer:
+            self.answered_before = earlier
         if given is not None:
             self._read(given)
         if self.request.assist and any(ask.step for ask in self.record.asks):

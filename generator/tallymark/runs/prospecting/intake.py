@@ -1,6 +1,6 @@
 """Finds and reads the plan that a request means, in any scope."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from tallymark.errors import InputError, ServiceError, UsageError
 from tallymark.evidence.issues import Issue
@@ -8,8 +8,10 @@ from tallymark.evidence.plan import Plan
 from tallymark.privacy import scrub
 from tallymark.prospect.case import Case
 from tallymark.prospect.record import GoalFrom, Scope
+from tallymark.record import PrivateSource
 from tallymark.runs.prospecting.plans import listed_plans
 from tallymark.runs.prospecting.request import ProspectRequest, User
+from tallymark.runs.provenance import Drawn
 from tallymark.runs.session import Session
 from tallymark.sources.plans.read import read_plan, read_ticket, read_todos
 from tallymark.sources.text import read_text
@@ -17,6 +19,7 @@ from tallymark.wording import counted
 
 STANDARD_INPUT = "standard input"
 TICKET_SCOPES = ("linear", "github", "jira")
+_PIPED = Drawn(private=[PrivateSource(kind="piped", name=STANDARD_INPUT)])
 _WRITTEN_LINES = 50
 _WRITTEN_FILES = 3
 
@@ -33,6 +36,8 @@ class Intake:
     commit: str | None = None
     """Where the repository is to be read. None is the working tree."""
     gaps: tuple[str, ...] = ()
+    drawn: Drawn = field(default_factory=Drawn)
+    """Where the plan itself came from."""
 
 
 def take_in(session: Session, request: ProspectRequest, user: User) -> Intake:
@@ -40,15 +45,15 @@ def take_in(session: Session, request: ProspectRequest, user: User) -> Intake:
     if request.scope == "branch":
         return _branch(session, request, user)
     if request.scope in TICKET_SCOPES:
-        return Intake(request.scope, _ticket(session, request, user), commit=commit)
+        return _ticket(session, request, user, commit)
     read = read_todos if request.scope == "todos" else read_plan
     if request.subject and request.subject != "-":
-        name, text = _file(session, request.subject, commit)
-        return Intake(request.scope, read(text, name, session.settings), name, commit)
+        name, text, drawn = _file(session, request.subject, commit)
+        return Intake(request.scope, read(text, name, session.settings), name, commit, drawn=drawn)
     piped = user.piped_text() if request.text is None else request.text
     if piped is not None:
         plan = read(piped, STANDARD_INPUT, session.settings)
-        return Intake(request.scope, plan, commit=commit)
+        return Intake(request.scope, plan, commit=commit, drawn=_PIPED)
     if request.subject or request.scope in ("todos", "file"):
         raise UsageError(f"`{request.scope}` needs a file, or text on standard input")
     return _open_plan(session, request.scope, commit, user)
@@ -74,17 +79,18 @@ def _commit_at(session: Session, revision: str) -> str:
     raise InputError(f"there is no commit `{revision}`", remedy="Mend --at.")
 
 
-def _file(session: Session, argument: str, commit: str | None) -> tuple[str, str]:
+def _file(session: Session, argument: str, commit: str | None) -> tuple[str, str, Drawn]:
     """With `--at`, the plan as it was then; one that is newer is read as it is now."""
     workspace, limit = session.workspace, session.settings.limits.document_bytes
     path = workspace.locate(argument)
     name = workspace.name_of(path)
     if commit and name in (tree := session.tree_at(commit)).files:
-        return name, tree.read(name, limit)
+        return name, tree.read(name, limit), Drawn()
+    drawn = Drawn(documents=[name], commits=[session.head] if session.head else [])
     # A link in the repository may have been put there by someone else.
     if path.is_symlink() and name in session.tree.files:
-        return name, session.tree.read(name, limit)
-    return name, read_text(path, name, limit)
+        return name, session.tree.read(name, limit), drawn
+    return name, read_text(path, name, limit), drawn
 
 
 def _open_plan(session: Session, scope: Scope, commit: str | None, user: User) -> Intake:
@@ -97,11 +103,11 @@ def _open_plan(session: Session, scope: Scope, commit: str | None, user: User) -
             remedy="Name one, as in `tallymark prospect docs/plans/cache.md`, or pipe one in.",
         )
     path = user.pick_plan(paths) if paths[1:] else paths[0]
-    name, text = _file(session, str(session.workspace.root / path), commit)
-    return Intake(scope, read_plan(text, name, session.settings), name, commit)
+    name, text, drawn = _file(session, str(session.workspace.root / path), commit)
+    return Intake(scope, read_plan(text, name, session.settings), name, commit, drawn=drawn)
 
 
-def _ticket(session: Session, request: ProspectRequest, user: User) -> Plan:
+def _ticket(session: Session, request: ProspectRequest, user: User, commit: str | None) -> Intake:
     from tallymark.runs.trackers import open_tracker, ticket_id
 
     if not request.subject:
@@ -110,13 +116,17 @@ def _ticket(session: Session, request: ProspectRequest, user: User) -> Plan:
     if text is None:
         try:
             issue = open_tracker(session, request.scope).issue(ticket)
-            return read_ticket(issue, session.settings)
+            is_public = session.is_teams_tracker(request.scope)
+            drawn = Drawn(private=[] if is_public else [PrivateSource(kind="ticket", name=ticket)])
+            plan = read_ticket(issue, session.settings)
+            return Intake(request.scope, plan, commit=commit, drawn=drawn)
         except ServiceError as failure:
             text = user.pasted_ticket(ticket, failure)
             if text is None:
                 failure.remedy = f"{failure.remedy or ''} Or pipe the ticket's text in.".strip()
                 raise
-    return read_ticket(Issue(ticket, "", text, "open"), session.settings)
+    plan = read_ticket(Issue(ticket, "", text, "open"), session.settings)
+    return Intake(request.scope, plan, commit=commit, drawn=_PIPED)
 
 
 def _branch(session: Session, request: ProspectRequest, user: User) -> Intake:
@@ -128,7 +138,13 @@ def _branch(session: Session, request: ProspectRequest, user: User) -> Intake:
         raise InputError("there is no commit here, so no branch", path=session.workspace.root.name)
     name = request.subject or session.git.ask("symbolic-ref", "-q", "--short", "HEAD") or "HEAD"
     branch = read_branch(session.git, name, session.settings, session.workspace.own_output())
-    intake = Intake("branch", branch.plan, commit=branch.base)
+    uncommitted = not all(step.label for step in branch.plan.steps)
+    drawn = Drawn(
+        private=[PrivateSource(kind="file", name=branch.plan.source)] if uncommitted else [],
+        commits=[session.git.commit(name) or str(session.git.commit(f"origin/{name}"))],
+        branches=[branch.plan.source] if session.git.commit(f"refs/heads/{name}") else [],
+    )
+    intake = Intake("branch", branch.plan, commit=branch.base, drawn=drawn)
     if branch.changed_lines <= _WRITTEN_LINES or branch.changed_files <= _WRITTEN_FILES:
         return intake
     warning = (

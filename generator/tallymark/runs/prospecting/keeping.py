@@ -10,17 +10,19 @@ from tallymark.evidence.knowledge import Pattern
 from tallymark.prospect.answers import NewPattern
 from tallymark.prospect.gates import files_were_written
 from tallymark.prospect.record import Backlog, Prospect
-from tallymark.runs.session import Session
+from tallymark.runs.prospecting.drawn import drawn_on
+from tallymark.runs.prospecting.groundwork import Groundwork
+from tallymark.runs.prospecting.hearing import Hearing
+from tallymark.runs.prospecting.intake import Intake
 from tallymark.sources.knowledge import write_back
 
 
-def keep(
-    session: Session, record: Prospect, knowledge: Path | None, patterns: Sequence[NewPattern] = ()
-) -> Report[Prospect]:
-    report = session.keep(record)
+def keep(groundwork: Groundwork, intake: Intake, hearing: Hearing) -> Report[Prospect]:
+    session, knowledge = groundwork.session, groundwork.knowledge_folder
+    report = session.keep(hearing.record, drawn_on(groundwork, intake, hearing))
     if not report.page:
         return report
-    record = report.record
+    record, patterns = report.record, hearing.said.patterns
     written = [session.archive.folder / layout.record_path("prospect", record.id)]
     # A build writes its pages at its end.
     written += [] if session.in_a_build else [report.page]

@@ -23,13 +23,14 @@ def tell_actions(publication: Publication) -> None:
         _append(Path(os.environ["GITHUB_OUTPUT"]), b"built=true\n")
     if name := os.environ.get("GITHUB_STEP_SUMMARY"):
         summary = Path(name)
+        records = (report.record for report in publication.collected.reports)
         text = render(
             "publishing/summary.md.j2",
             tripped=publication.collected.tripped,
             failures=[scrub(str(failure)) for failure in publication.collected.failures],
             # The plans come last, since there can be so many that some are cut.
             records=sorted(
-                (report.record for report in publication.collected.reports),
+                (record for record in records if record.id not in publication.held),
                 key=lambda record: record.kind == "prospect",
             ),
         )

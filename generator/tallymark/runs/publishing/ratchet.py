@@ -6,6 +6,7 @@ from tallymark import layout
 from tallymark.archive.store import Archive
 from tallymark.reckoning.record import Reckoning
 from tallymark.runs.collect import Collected
+from tallymark.runs.publishing.public import has_private_rows
 from tallymark.runs.reckon import compared, find_baseline
 from tallymark.runs.session import Session
 
@@ -20,7 +21,7 @@ def hold_to_published(session: Session, collected: Collected, published: Contain
         run = report.record
         if not isinstance(run, Reckoning) or layout.record_path(run.kind, run.id) in published:
             continue
-        baseline = find_baseline(session.archive, among=published)
+        baseline = find_baseline(session.archive, among=_comparable(session.archive, published))
         if baseline is None or baseline.id in _baselines(session.archive, run):
             continue
         held = compared(run, baseline, None)
@@ -30,6 +31,11 @@ def hold_to_published(session: Session, collected: Collected, published: Contain
             moment = {"date": latest.date, "created": latest.created}
             collected.reports[index] = session.keep(held.model_copy(update=moment))
             collected.tripped = held.tripped
+
+
+def _comparable(archive: Archive, published: Container[str]) -> set[str]:
+    entries = archive.entries("reckoning")
+    return {e.file for e in entries if e.file in published and not has_private_rows(e)}
 
 
 def _baselines(archive: Archive, run: Reckoning) -> Iterator[str]:
