@@ -15,7 +15,8 @@ from support.project import CASES, fill, junit, stored
 from support.remote import ARCHIVE, Forge
 from support.repo import Repo
 from tallymark.archive.branch.published import read_published
-from tallymark.archive.store import Archive
+from tallymark.runs.session import Session
+from tallymark.workspace import Workspace
 
 pytestmark = [pytest.mark.slow, pytest.mark.covers("REQ-100")]
 
@@ -133,7 +134,7 @@ def test_pull_only_brings_the_records_in(forge, no_site):
     assert "Took in 3 new records" in outcome.out
     assert stored(clone.archive) == stored(first.archive)
     assert (clone.archive / "reckonings" / f"{forge.ids().pop()}.md").is_file()
-    noted = read_published(Archive(clone.archive))
+    noted = read_published(Session(Workspace.open(clone.path)).archive)
     assert (noted.remote, set(noted.records)) == ("origin", set(forge.files(ARCHIVE)))
     assert forge.refs() == before
 
@@ -146,7 +147,7 @@ def test_a_dry_run_names_the_records_and_pushes_nothing(forge, tmp_path):
     assert outcome.code == 0
     assert "Would push 3 records" in outcome.out
     assert all(path in outcome.out for path in stored(clone.archive))
-    assert read_published(Archive(clone.archive)).records == []
+    assert read_published(Session(Workspace.open(clone.path)).archive).records == []
     assert not outputs.exists()
     assert forge.refs() == before
 
@@ -183,7 +184,8 @@ def test_the_branch_of_another_project_is_not_taken_in(forge, no_site):
 
 def test_a_report_that_fails_holds_back_no_other(forge):
     clone = forge.clone()
-    clone.write({"docs/plans/huge.md": "# Plan\n\n" + "- [ ] Step\n" * 2001})
+    clone.commit("Plan", {"docs/plans/huge.md": "# Plan\n\n" + "- [ ] Step\n" * 2001})
+    clone.git("push", "-q")
 
     assert clone.run("publish", *PAGES).code == 65
     assert len(on_the_site(forge)) == 1

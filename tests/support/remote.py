@@ -1,5 +1,7 @@
 """A bare repository that stands for a forge, and new clones of it such as CI makes."""
 
+import gzip
+import io
 import itertools
 import subprocess
 import threading
@@ -39,6 +41,16 @@ class Forge:
 
     def show(self, branch, path):
         return self.bare.git("show", f"{branch}:{path}")
+
+    def everything(self):
+        """The bytes of every object, reachable or not, with gzipped files unpacked as well."""
+        command = ["git", "cat-file", "--batch", "--batch-all-objects"]
+        stream = io.BytesIO(subprocess.check_output(command, cwd=self.bare.path))
+        objects = []
+        while header := stream.readline():
+            data = stream.read(int(header.split()[2]) + 1)[:-1]
+            objects.append(gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data)
+        return b"\n".join(objects)
 
     def refs(self):
         return self.bare.git("for-each-ref")

@@ -102,6 +102,7 @@ def test_what_cannot_be_linked_says_why(shop):
 def test_after_publish_each_link_leads_to_a_page(shop, remote, directory_urls):
     config = f"site_name: Shop\nsite_url: {SITE}\nuse_directory_urls: {directory_urls}\n"
     shop.commit("Add a site", {"mkdocs.yml": f"{config}plugins: [tallymark]\n"})
+    shop.git("push", "-q", "origin", "main")
     assert shop.run("publish", "--pages-branch", "pages").code == 0
     done = shop.run("link", "ENG-1", "reckoning")
     assert "not published" not in done.out + done.err

@@ -9,6 +9,7 @@ from tallymark.archive.branch.published import BRANCH
 from tallymark.cli.collecting import relay_mkdocs, tell_collected
 from tallymark.cli.options import in_workspace
 from tallymark.cli.output import progress, say, shown, warn
+from tallymark.cli.trust import refuse_strangers_transport
 from tallymark.errors import UsageError
 from tallymark.privacy import scrub
 from tallymark.runs.session import Session
@@ -52,6 +53,7 @@ def command(
     on a commit that the remote lacks. It never forces, and leaves the working tree, the index and
     the current branch alone. If the ratchet tripped it publishes all the same, and then exits 3.
     """
+    refuse_strangers_transport(workspace)
     if not pull:
         workspace = workspace.with_flags(pages_branch=pages_branch, pages_subdir=subdir)
         return _publish(workspace, remote, include, dry_run=dry_run)

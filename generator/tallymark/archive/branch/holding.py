@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 
 from tallymark.archive.entry import Entry
-from tallymark.record import PrivateKind
+from tallymark.record import KINDS, PrivateKind
 from tallymark.sources.git import Git
 from tallymark.sources.remote_refs import RemoteRefs
 from tallymark.wording import listed
@@ -33,8 +33,8 @@ def held_back(
     lacking = remote.lacking(git, {commit for entry in waiting for commit in _commits(entry)})
     held: Held = {}
     cleared: set[str] = set()
-    # In the order in which they were stored, each comes after those that it drew on.
-    for entry in sorted(waiting, key=lambda entry: (entry.created, entry.sequence)):
+    # Each comes after those that it drew on, which are earlier or of an earlier kind.
+    for entry in sorted(waiting, key=lambda e: (e.created, KINDS.index(e.kind), e.sequence)):
         why = [*_own_sources(entry), *_unpushed(entry, remote, lacking)]
         earlier = entry.provenance.reports if entry.provenance else ()
         bases = [name for name in earlier if name not in released and name not in cleared]
