@@ -9,9 +9,9 @@ import click
 from benchmarks.backtest.faults import plant_faults
 from benchmarks.backtest.plans import PastPlan, past_plans
 from tallymark.archive.formats import to_json
-from tallymark.errors import InputError
-from tallymark.prospect.record import Prospect
-from tallymark.wording import slug
+from tallymark.core.errors import InputError
+from tallymark.core.wording import slug
+from tallymark.reports.prospect.model.record import Prospect
 
 
 @click.command()

@@ -11,10 +11,10 @@ from typing import TypeVar
 
 from benchmarks.backtest.plans import PastPlan
 from tallymark.evidence.file_kinds import folder_of
-from tallymark.prospect.record import Prospect
-from tallymark.prospect.step_record import Step, StepFile
-from tallymark.sources.git import Git
-from tallymark.sources.tree import Tree
+from tallymark.git.run import Git
+from tallymark.git.tree import Tree
+from tallymark.reports.prospect.model.record import Prospect
+from tallymark.reports.prospect.model.steps import Step, StepFile
 
 _AUTHOR = {
     f"GIT_{role}_{field}": value

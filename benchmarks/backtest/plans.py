@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from tallymark.prospect.record import Prospect
-from tallymark.runs.prospect import ProspectRequest, prospect
-from tallymark.runs.session import Session
-from tallymark.sources.git import Git
-from tallymark.workspace import Workspace
+from tallymark.git.run import Git
+from tallymark.project.session import Session
+from tallymark.project.workspace import Workspace
+from tallymark.reports.prospect.model.record import Prospect
+from tallymark.reports.prospect.run import ProspectRequest, prospect
 
 _PLAN = re.compile(r"(?:^|/)(?:plans|execplans)/(?:.*/)?(?!readme|index|template)[^/]+\.md$", re.I)
 _TASKS = re.compile(r"(?:^|/)(?:specs|changes)/[^/]+/tasks\.md$")

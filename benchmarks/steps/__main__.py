@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from benchmarks.steps.labels import HERE, public_plans, short_plans
-from tallymark.settings import Settings
-from tallymark.sources.plans.read import read_plan
-from tallymark.sources.plans.step_lists import POINTS
+from tallymark.project.settings import Settings
+from tallymark.readers.plans.detect.step_lists import POINTS
+from tallymark.readers.plans.read import read_plan
 
 _CLONES = click.argument(
     "clones", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path)

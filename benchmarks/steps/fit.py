@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from benchmarks.steps.labels import Labelled
-from tallymark.settings import Settings
-from tallymark.sources.plans.markdown import markdown_outline
-from tallymark.sources.plans.pasted import as_typed
-from tallymark.sources.plans.places import StepList
-from tallymark.sources.plans.rivals import rivals
-from tallymark.sources.plans.step_lists import body_of
+from tallymark.project.settings import Settings
+from tallymark.readers.plans.detect.candidates import rivals
+from tallymark.readers.plans.detect.places import StepList
+from tallymark.readers.plans.detect.step_lists import body_of
+from tallymark.readers.plans.markup.markdown import markdown_outline
+from tallymark.readers.plans.markup.pasted import as_typed
 
 # Draws each cue's points towards zero, so that a rare cue cannot explain one plan away.
 _RIDGE = 0.3

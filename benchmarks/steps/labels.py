@@ -9,11 +9,11 @@ from pathlib import Path
 import click
 import yaml
 
-from tallymark.sources.git import Git, GitError
-from tallymark.sources.text import decode
+from tallymark.core.text import decode
+from tallymark.git.run import Git, GitError
 
 HERE = Path(__file__).parent
-SAMPLES = HERE.parents[1] / "tests" / "sources" / "plans" / "short_plans.yaml"
+SAMPLES = HERE.parents[1] / "tests" / "readers" / "plans" / "short_plans.yaml"
 
 
 @dataclass(frozen=True)

@@ -11,15 +11,15 @@ from pathlib import Path
 from typing import Literal
 
 from tallymark.archive.store import Report
-from tallymark.errors import TallymarkError
-from tallymark.prospect.record import Prospect, Scope
-from tallymark.reckoning.record import Reckoning
-from tallymark.reflection.record import Reflection
-from tallymark.runs import prospect as prospecting
-from tallymark.runs import reckon as reckoning
-from tallymark.runs import reflect as reflecting
-from tallymark.runs.session import Session
-from tallymark.workspace import Workspace
+from tallymark.core.errors import TallymarkError
+from tallymark.project.session import Session
+from tallymark.project.workspace import Workspace
+from tallymark.reports.prospect import run as prospecting
+from tallymark.reports.prospect.model.record import Prospect, Scope
+from tallymark.reports.reckoning import run as reckoning
+from tallymark.reports.reckoning.model.record import Reckoning
+from tallymark.reports.reflection import run as reflecting
+from tallymark.reports.reflection.model.record import Reflection
 
 __all__ = [
     "Prospect",

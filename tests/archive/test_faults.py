@@ -14,7 +14,7 @@ from support.needs import lacking
 from support.project import CASES, junit, stored
 from support.repo import Repo
 from tallymark.archive.store import Archive
-from tallymark.record import KINDS
+from tallymark.core.record import KINDS
 
 pytestmark = [pytest.mark.covers("REQ-004"), pytest.mark.slow]
 

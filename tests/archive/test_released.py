@@ -10,7 +10,7 @@ from support.project import stored
 from support.repo import Repo
 from tallymark.archive import formats
 from tallymark.archive.store import Archive
-from tallymark.record import FORMAT, KINDS, Record
+from tallymark.core.record import FORMAT, KINDS, Record
 
 pytestmark = pytest.mark.covers("REQ-011")
 

@@ -24,7 +24,7 @@ def test_diff_the_ledger_and_the_pages_agree(project):
 
 def test_a_new_version_is_marked_everywhere(project, monkeypatch):
     first = project.run("reckon", "--json", on="2026-05-10").json
-    monkeypatch.setattr("tallymark.runs.session.__version__", "9.0.0")
+    monkeypatch.setattr("tallymark.project.session.__version__", "9.0.0")
     second = project.run("reckon", "--json", on="2026-05-11").json
     assert project.run("diff", "reckoning", "--json").json["tool_changed"]
     assert "to 9.0.0" in project.run("diff", "reckoning").out

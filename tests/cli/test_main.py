@@ -28,7 +28,7 @@ def test_a_missing_folder_is_named(repo):
 
 
 def test_our_own_bug_is_two_lines(repo, monkeypatch):
-    monkeypatch.setattr("tallymark.clock.now", lambda: 1 / 0)
+    monkeypatch.setattr("tallymark.core.clock.now", lambda: 1 / 0)
     done = repo.run("reflect")
     assert (done.code, len(done.err.splitlines())) == (70, 2)
 

@@ -4,8 +4,8 @@ import pytest
 
 from support.ledgers import shop_campaign
 from support.project import junit, stored
-from tallymark.reckoning import classify
-from tallymark.reckoning.classify.judgement import Judgement
+from tallymark.reports.reckoning.rules import classify
+from tallymark.reports.reckoning.rules.classify.judgement import Judgement
 
 SKIP = "skip: needs Redis"
 

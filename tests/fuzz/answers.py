@@ -2,11 +2,11 @@
 
 import datetime as dt
 
+from tallymark.core.text import decode
 from tallymark.evidence.plan import Plan, Step
-from tallymark.prospect.said import Said
-from tallymark.prospect.step_record import Word
-from tallymark.runs.prospecting.answer_files import parse_answers, parse_reply
-from tallymark.sources.text import decode
+from tallymark.reports.prospect.answers.files import parse_answers, parse_reply
+from tallymark.reports.prospect.answers.given import Said
+from tallymark.reports.prospect.model.steps import Word
 
 PLAN = Plan("plan.md", "Plan", (Step(1, "Cache it", 1, "Cache it"),), "Cache it")
 WORD = Word(by="the author", via="file", date=dt.date(2026, 1, 1))

@@ -2,18 +2,18 @@
 
 import json
 
-from tallymark.privacy import Scrubber
-from tallymark.settings import Settings
-from tallymark.sources import briefs, campaign, requirements, waivers
-from tallymark.sources.citations.in_documents import Linker
-from tallymark.sources.issues import exports
-from tallymark.sources.markdown import parse_markdown
-from tallymark.sources.results.cases import cases_of
-from tallymark.sources.results.detect import read_report
-from tallymark.sources.results.report import NotResultsError
-from tallymark.sources.results.stream import ResultFile
-from tallymark.sources.structured import parse_json
-from tallymark.sources.text import decode
+from tallymark.core.redaction.scrubber import Scrubber
+from tallymark.core.structured import parse_json
+from tallymark.core.text import decode
+from tallymark.project.settings import Settings
+from tallymark.readers import briefs, campaign, requirements, waivers
+from tallymark.readers.citations.in_documents import Linker
+from tallymark.readers.issues import exports
+from tallymark.readers.markdown import parse_markdown
+from tallymark.readers.results.cases import cases_of
+from tallymark.readers.results.detect import read_report
+from tallymark.readers.results.report import NotResultsError
+from tallymark.readers.results.stream import ResultFile
 
 SETTINGS = Settings()
 PREFIXES, TICKETS = SETTINGS.requirement_prefixes, SETTINGS.ticket_finder()

@@ -1,14 +1,14 @@
 """Fuzz targets for plans, the knowledge folder and manifests."""
 
+from tallymark.core.text import decode
 from tallymark.evidence.issues import Issue
-from tallymark.prospect.patterns.check import check_patterns
-from tallymark.prospect.patterns.overbuild import find_overbuilt
-from tallymark.settings import Settings
-from tallymark.sources.knowledge.index import surface
-from tallymark.sources.knowledge.libraries import parse_library
-from tallymark.sources.manifests import parse_manifest
-from tallymark.sources.plans.read import read_plan, read_ticket, read_todos
-from tallymark.sources.text import decode
+from tallymark.project.settings import Settings
+from tallymark.readers.knowledge.index import surface
+from tallymark.readers.knowledge.libraries import parse_library
+from tallymark.readers.manifests import parse_manifest
+from tallymark.readers.plans.read import read_plan, read_ticket, read_todos
+from tallymark.reports.prospect.patterns.check import check_patterns
+from tallymark.reports.prospect.patterns.overbuild import find_overbuilt
 
 SETTINGS = Settings()
 PLAN = read_plan("# Cache the auth token\n\n1. Add a sleep to `auth/cache.py`\n", "p.md", SETTINGS)

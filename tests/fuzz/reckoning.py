@@ -1,8 +1,8 @@
 """The gate on any ledger, and the rules on any status or reason."""
 
 from support.ledgers import brief, case, entry, reckoned, requirement, waiver
-from tallymark.runs.check import check
-from tallymark.settings.limits import Limits
+from tallymark.project.settings.limits import Limits
+from tallymark.reports.reckoning.check import check
 
 
 def ledger(data, folder):

@@ -1,9 +1,9 @@
 """The board parser, and the counting of whatever it accepts."""
 
-from tallymark.reflection.boards import board_flow
-from tallymark.reflection.cards import cycle_times
-from tallymark.sources.boards import parse_board
-from tallymark.sources.text import decode
+from tallymark.core.text import decode
+from tallymark.evidence.cards import cycle_times
+from tallymark.readers.boards import parse_board
+from tallymark.reports.reflection.sections.boards import board_flow
 
 SEED = b"""// A board.
 qstackBoardEvent({"event":"board","format":1});

@@ -17,7 +17,7 @@ import atheris
 def main(area, name, seconds="600"):
     sys.path.insert(0, str(Path(__file__).parents[1]))
     with atheris.instrument_imports(include=["tallymark"]):
-        from tallymark.errors import InputError
+        from tallymark.core.errors import InputError
 
         parse, seeds = import_module(f"fuzz.{area}").TARGETS[name]
     folder = Path(tempfile.mkdtemp(prefix=f"fuzz-{name}-"))

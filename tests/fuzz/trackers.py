@@ -7,8 +7,8 @@ from unittest.mock import patch
 
 import httpx
 
-from tallymark.errors import ServiceError
-from tallymark.sources.issues.jira_markup import markdown_of
+from tallymark.core.errors import ServiceError
+from tallymark.readers.issues.jira_markup import markdown_of
 from tallymark.trackers.comment import Comment, as_adf
 from tallymark.trackers.github import GitHub
 from tallymark.trackers.http import Access

@@ -1,8 +1,8 @@
 """The readers of settings and of remotes' addresses."""
 
-from tallymark.privacy import scrub
-from tallymark.sources.remote import parse_remote
-from tallymark.workspace import Workspace
+from tallymark.core.redaction.scrubber import scrub
+from tallymark.git.remote import parse_remote
+from tallymark.project.workspace import Workspace
 
 
 def settings(data, folder):

@@ -12,19 +12,19 @@ import yaml
 from pydantic import BaseModel
 
 from tallymark.cli.main import COMMANDS, tallymark
-from tallymark.record import Part
-from tallymark.settings import Settings
+from tallymark.core.record import Part
+from tallymark.project.settings import Settings
 
 FOLDER = Path(__file__).parents[2] / "content" / "reference"
 MARK = "<!-- The rest of this page is written by `make reference`. -->"
 SHARED = ("--repo", "--archive", "--project", "--help")
 SCHEMAS = {
-    "reflection": "tallymark.reflection.record:Reflection",
-    "prospect": "tallymark.prospect.record:Prospect",
-    "reckoning": "tallymark.reckoning.record:Reckoning",
-    "settings": "tallymark.settings:Settings",
-    "waivers": "tallymark.sources.waivers:WaiverFile",
-    "answers": "tallymark.prospect.answers:Answers",
+    "reflection": "tallymark.reports.reflection.model.record:Reflection",
+    "prospect": "tallymark.reports.prospect.model.record:Prospect",
+    "reckoning": "tallymark.reports.reckoning.model.record:Reckoning",
+    "settings": "tallymark.project.settings:Settings",
+    "waivers": "tallymark.readers.waivers:WaiverFile",
+    "answers": "tallymark.reports.prospect.answers.schema:Answers",
 }
 
 

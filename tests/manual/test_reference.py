@@ -15,10 +15,11 @@ from manual.reference import FOLDER, command
 from support.needs import ROOT
 from support.project import PLAN, fill, stored
 from support.repo import Repo
-from tallymark import api, errors
+from tallymark import api
 from tallymark.cli.main import COMMANDS
-from tallymark.settings import Settings
-from tallymark.settings.limits import Limits
+from tallymark.core import errors
+from tallymark.project.settings import Settings
+from tallymark.project.settings.limits import Limits
 
 pytestmark = pytest.mark.covers("REQ-086")
 

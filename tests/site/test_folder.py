@@ -2,7 +2,7 @@
 
 import pytest
 
-from tallymark.errors import UsageError
+from tallymark.core.errors import UsageError
 from tallymark.site.folder import staged
 
 SITE = "site_name: a\nplugins: [tallymark]\n"

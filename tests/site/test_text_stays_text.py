@@ -14,7 +14,7 @@ from support.browser import served, watched_page
 from support.hostile import PAYLOADS, hostile_text
 from support.project import fill
 from support.repo import Repo
-from tallymark.escaping import terminal
+from tallymark.core.escaping import terminal
 
 pytestmark = [pytest.mark.slow, pytest.mark.covers("REQ-009")]
 

@@ -1,8 +1,8 @@
 """Gathers a reckoning's inputs from a folder, as the command does."""
 
-from tallymark.runs.reckoning_inputs import gather
-from tallymark.runs.session import Session
-from tallymark.workspace import Workspace
+from tallymark.project.session import Session
+from tallymark.project.workspace import Workspace
+from tallymark.reports.reckoning.load.gather import gather
 
 
 def gathered(folder, files=None, live=(), **settings):

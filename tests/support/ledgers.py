@@ -4,16 +4,16 @@ import datetime as dt
 import json
 from collections import defaultdict
 
+from tallymark.core.record import Stamp
+from tallymark.core.tickets import TicketFinder
 from tallymark.evidence.campaign import Campaign, Entry
 from tallymark.evidence.cases import Case, Result
 from tallymark.evidence.inputs import InputFile, Inputs
 from tallymark.evidence.issues import Issue
 from tallymark.evidence.promises import Brief, Requirement, Waiver
-from tallymark.reckoning import gate
-from tallymark.reckoning.assemble import Terms, assemble
-from tallymark.reckoning.tiers import DEFAULT_TIERS
-from tallymark.record import Stamp
-from tallymark.tickets import TicketFinder
+from tallymark.reports.reckoning import gate
+from tallymark.reports.reckoning.rules.assemble import Terms, assemble
+from tallymark.reports.reckoning.schedule.tiers import DEFAULT_TIERS
 
 TODAY = dt.date(2026, 3, 1)
 STAMP = Stamp(

@@ -2,8 +2,8 @@
 
 from textwrap import dedent
 
-from tallymark.settings import Settings
-from tallymark.sources.plans.read import read_plan
+from tallymark.project.settings import Settings
+from tallymark.readers.plans.read import read_plan
 
 
 def plan_of(text, name="plan.md", **settings):

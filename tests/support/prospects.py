@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import yaml
 
-from tallymark.prospect.record import Prospect
+from tallymark.reports.prospect.model.record import Prospect
 
 PROJECT = {
     "src/shop/cart.py": "TAX = 2\n\n\ndef total_price(items):\n    return sum(items)\n",

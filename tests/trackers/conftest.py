@@ -3,9 +3,9 @@ from contextlib import ExitStack
 import pytest
 
 from support.trackers import FAKES
-from tallymark.runs.session import Session
-from tallymark.runs.trackers import open_tracker
-from tallymark.workspace import Workspace
+from tallymark.project.session import Session
+from tallymark.project.workspace import Workspace
+from tallymark.trackers.connect import open_tracker
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,8 @@
 import pytest
 
 from support.trackers import FakeGitHub
-from tallymark.errors import ServiceError
-from tallymark.settings.publishing import PublishingSettings
+from tallymark.core.errors import ServiceError
+from tallymark.project.settings.publishing import PublishingSettings
 from tallymark.trackers.addresses import address_of
 
 pytestmark = pytest.mark.covers("REQ-105")

@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from tallymark.escaping import terminal
+from tallymark.core.escaping import terminal
 from tallymark.trackers.comment import (
     Comment,
     Link,

@@ -4,7 +4,7 @@ import pytest
 
 from support.services import Reply, Service
 from support.trackers import FakeGitHub
-from tallymark.errors import ServiceError
+from tallymark.core.errors import ServiceError
 from tallymark.trackers.comment import Comment, as_markdown
 from tallymark.trackers.failures import DeniedError
 

@@ -2,7 +2,7 @@ import pytest
 
 from support.services import Reply
 from support.trackers import FakeJiraCloud, FakeJiraDataCenter
-from tallymark.errors import ServiceError, UsageError
+from tallymark.core.errors import ServiceError, UsageError
 from tallymark.evidence.issues import Issue
 from tallymark.trackers.comment import Comment
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tallymark.sources.issues.jira_markup import markdown_of
+from tallymark.readers.issues.jira_markup import markdown_of
 
 pytestmark = pytest.mark.covers("REQ-041")
 

@@ -2,7 +2,7 @@ import pytest
 
 from support.services import Reply
 from support.trackers import FakeLinear, linear_error
-from tallymark.errors import ServiceError
+from tallymark.core.errors import ServiceError
 from tallymark.evidence.issues import Issue
 from tallymark.trackers.comment import Comment
 

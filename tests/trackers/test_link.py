@@ -6,10 +6,10 @@ import pytest
 from support.project import FILES, PLAN, junit
 from support.repo import Repo
 from support.trackers import FakeLinear
-from tallymark.archive.branch.published import note_published
-from tallymark.runs.addresses import site_url
-from tallymark.runs.session import Session
-from tallymark.workspace import Workspace
+from tallymark.archive.published import note_published
+from tallymark.project.session import Session
+from tallymark.project.workspace import Workspace
+from tallymark.publish.addresses import site_url
 
 SITE = "https://example.org/shop/"
 PLAN_FILE = "docs/plans/cache.md"

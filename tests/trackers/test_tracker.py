@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from support.services import TOKEN, Reply, Service
-from tallymark.errors import ServiceError, UsageError
+from tallymark.core.errors import ServiceError, UsageError
 from tallymark.trackers.comment import Comment, Link
 from tallymark.trackers.failures import NotFoundError
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import tallymark
 import tallymark_theme
 from tallymark.archive.files import ignore_folder, write_if_changed
-from tallymark.errors import ArchiveError
+from tallymark.core.errors import ArchiveError
 
 
 @cache

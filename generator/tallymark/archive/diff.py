@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, cast
 
 from tallymark.archive.entry import Entry
 from tallymark.archive.store import Archive
-from tallymark.errors import UsageError
-from tallymark.record import Kind, Part, Record
+from tallymark.core.errors import UsageError
+from tallymark.core.record import Kind, Part, Record
 
 if TYPE_CHECKING:
-    from tallymark.reckoning.record import Reckoning
+    from tallymark.reports.reckoning.model.record import Reckoning
 
 
 class Run(Part):
@@ -77,7 +77,7 @@ def _run_before(archive: Archive, later: Entry) -> Entry:
 
 def _rows(before: Record, after: Record) -> tuple[dict[str, list[ItemChange]], int]:
     # The function that fills a ledger's `changes`, so that this and the pages cannot disagree.
-    from tallymark.reckoning.changes import between
+    from tallymark.reports.reckoning.compare.changes import between
 
     changes = between(cast("Reckoning", before), cast("Reckoning", after))
     groups = {

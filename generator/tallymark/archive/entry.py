@@ -2,9 +2,9 @@
 
 import datetime as dt
 
-from tallymark import layout
-from tallymark.archive.glance import Glance, glance_of
-from tallymark.record import Item, Kind, Part, Provenance, Record
+from tallymark.core import layout
+from tallymark.core.highlights import Glance, glance_of
+from tallymark.core.record import Item, Kind, Part, Provenance, Record
 
 
 class Entry(Part):

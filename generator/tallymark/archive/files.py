@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from tallymark.errors import ArchiveError
+from tallymark.core.errors import ArchiveError
 
 # MkDocs passes over names that begin with a dot.
 UNFINISHED = ".unfinished-"

@@ -7,9 +7,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from tallymark.errors import InputError, first_fault
-from tallymark.privacy import redacted_record
-from tallymark.record import FORMAT, Kind, Record
+from tallymark.core.errors import InputError, first_fault
+from tallymark.core.record import FORMAT, Kind, Record
+from tallymark.core.redaction.scrubber import redacted_record
 
 # Each lifts a record from the format of its key to the next, in memory: stored files never change.
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}

@@ -2,11 +2,11 @@
 
 from pydantic import Field, ValidationError
 
-from tallymark import layout
 from tallymark.archive.files import write_if_changed
 from tallymark.archive.store import Archive
-from tallymark.privacy import Scrubber
-from tallymark.record import Kind, Part
+from tallymark.core import layout
+from tallymark.core.record import Kind, Part
+from tallymark.core.redaction.scrubber import Scrubber
 
 
 class Failure(Part):

@@ -9,11 +9,11 @@ from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from tallymark import layout
 from tallymark.archive import files
 from tallymark.archive.cache import Cache
-from tallymark.layout import REPORT_ID
-from tallymark.record import Kind
+from tallymark.core import layout
+from tallymark.core.layout import REPORT_ID
+from tallymark.core.record import Kind
 
 _READ_ONLY = (errno.EACCES, errno.EPERM, errno.EROFS)
 

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from tallymark import layout
 from tallymark.archive.cache import Cache, file_mark
 from tallymark.archive.entry import Entry
 from tallymark.archive.formats import NewerFormatError, from_json, to_json
 from tallymark.archive.record_files import RecordFiles
-from tallymark.errors import InputError, UsageError
-from tallymark.layout import REPORT_ID as REPORT_ID
-from tallymark.privacy import Scrubber
-from tallymark.record import KINDS, Kind, Record
+from tallymark.core import layout
+from tallymark.core.errors import InputError, UsageError
+from tallymark.core.layout import REPORT_ID
+from tallymark.core.record import KINDS, Kind, Record
+from tallymark.core.redaction.scrubber import Scrubber
 
 R = TypeVar("R", bound=Record)
 

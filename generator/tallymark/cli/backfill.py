@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 import click
 
 from tallymark.cli import options
-from tallymark.wording import counted
+from tallymark.core.wording import counted
 
 if TYPE_CHECKING:
-    from tallymark.workspace import Workspace
+    from tallymark.project.workspace import Workspace
 
 
 @click.command("backfill", epilog="Example: tallymark backfill --months 24")
@@ -25,8 +25,8 @@ def command(workspace: "Workspace", months: int) -> int:
     """Add a reflection for the end of each past month that has none, so that the trends have a
     past from the first day."""
     from tallymark.cli import output
-    from tallymark.runs.backfill import backfill
-    from tallymark.runs.session import Session
+    from tallymark.project.session import Session
+    from tallymark.reports.reflection.backfill import backfill
 
     with output.progress() as progress:
         done = backfill(Session(workspace, progress=progress), months)

@@ -8,7 +8,7 @@ import click
 from tallymark.cli.collecting import collect_aloud, relay_mkdocs
 from tallymark.cli.options import in_workspace
 from tallymark.cli.output import progress, say, shown
-from tallymark.workspace import Workspace
+from tallymark.project.workspace import Workspace
 
 
 @click.command("build", epilog="Example: tallymark build --repo ../shop --site-dir public")

@@ -7,7 +7,7 @@ import click
 from tallymark.cli import options
 
 if TYPE_CHECKING:
-    from tallymark.workspace import Workspace
+    from tallymark.project.workspace import Workspace
 
 
 @click.command(epilog="Example: tallymark check new/ledger.json --against old/ledger.json")
@@ -22,7 +22,7 @@ def command(workspace: "Workspace", ledger: str, against: str | None) -> int:
     """
     from tallymark.cli.faults import show_faults
     from tallymark.cli.output import say
-    from tallymark.runs.check import check
+    from tallymark.reports.reckoning.check import check
 
     earlier = workspace.locate(against) if against else None
     faults = check(workspace.locate(ledger), earlier, workspace.settings.limits)

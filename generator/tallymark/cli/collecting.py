@@ -3,10 +3,10 @@
 import logging
 
 from tallymark.cli.output import announce, complain, progress, say, warn
-from tallymark.record import KINDS
-from tallymark.runs.collect import Collected, collect
-from tallymark.runs.session import Session
-from tallymark.workspace import Workspace
+from tallymark.collect import Collected, collect
+from tallymark.core.record import KINDS
+from tallymark.project.session import Session
+from tallymark.project.workspace import Workspace
 
 _MOST_ANNOUNCED = 5
 

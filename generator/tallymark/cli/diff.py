@@ -6,8 +6,8 @@ from tallymark.archive.diff import Difference, diff
 from tallymark.archive.store import Archive
 from tallymark.cli import options
 from tallymark.cli.output import print_json, say
-from tallymark.record import KINDS, Kind
-from tallymark.workspace import Workspace
+from tallymark.core.record import KINDS, Kind
+from tallymark.project.workspace import Workspace
 
 _MOST_LISTED = 50
 # People also type the folder's name, or the command's.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tallymark.cli.output import say
-from tallymark.reckoning.gate import Fault
+from tallymark.reports.reckoning.gate import Fault
 
 _MOST_SHOWN = 50
 

@@ -2,12 +2,12 @@
 
 import click
 
-from tallymark.archive.branch.records import BRANCH
 from tallymark.cli import options
 from tallymark.cli.output import say, warn
-from tallymark.runs.forget import forget
-from tallymark.runs.session import Session
-from tallymark.workspace import Workspace
+from tallymark.project.session import Session
+from tallymark.project.workspace import Workspace
+from tallymark.publish.branch.records import BRANCH
+from tallymark.publish.forget import forget
 
 
 @click.command("forget", epilog="Example: tallymark forget 2026-12-25-c41d08")

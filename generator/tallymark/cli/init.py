@@ -4,9 +4,9 @@ import click
 
 from tallymark.cli.options import in_workspace
 from tallymark.cli.output import say
-from tallymark.runs.init import init
-from tallymark.runs.session import Session
-from tallymark.workspace import Workspace
+from tallymark.project.session import Session
+from tallymark.project.workspace import Workspace
+from tallymark.site.init import init
 
 
 @click.command("init", epilog="Example: tallymark init --github-pages")

@@ -5,11 +5,11 @@ import click
 from tallymark.cli import options
 from tallymark.cli.output import say, warn
 from tallymark.cli.posting import show_postings
-from tallymark.runs.link import PUBLISH_FIRST, find_links, post_links
-from tallymark.runs.session import Session
-from tallymark.settings.publishing import TRACKERS
+from tallymark.project.session import Session
+from tallymark.project.settings.publishing import TRACKERS
+from tallymark.project.workspace import Workspace
+from tallymark.publish.link import PUBLISH_FIRST, find_links, post_links
 from tallymark.trackers.comment import markdown_link
-from tallymark.workspace import Workspace
 
 
 @click.command("link", epilog="Example: tallymark link ENG-123 prospect --post")

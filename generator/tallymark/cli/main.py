@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from tallymark import __version__
-from tallymark.errors import TallymarkError, UsageError, as_bug
+from tallymark.core.errors import TallymarkError, UsageError, as_bug
 
 # The summaries stand here so that `--help` imports no command.
 COMMANDS = {
@@ -79,7 +79,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
         if os.environ.get("TALLYMARK_DEBUG"):
             import traceback
 
-            from tallymark.redaction.redactor import redact
+            from tallymark.core.redaction.redactor import redact
 
             click.echo(redact(traceback.format_exc()), err=True, nl=False)
         failure = error if isinstance(error, TallymarkError) else as_bug(error)

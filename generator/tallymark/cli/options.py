@@ -22,7 +22,7 @@ def in_workspace(command: Command) -> Command:
     ) -> int | None:
         # Not needed for --help.
         from tallymark.cli.trust import distrusting, is_here
-        from tallymark.workspace import Workspace
+        from tallymark.project.workspace import Workspace
 
         workspace = Workspace.open(repo, archive, project=project)
         if trust or is_here(workspace):

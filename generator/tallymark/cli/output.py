@@ -9,12 +9,12 @@ from typing import Any
 
 import click
 
-from tallymark import escaping
 from tallymark.archive.formats import to_json
 from tallymark.archive.store import Report
-from tallymark.errors import TallymarkError
-from tallymark.privacy import scrub
-from tallymark.redaction.redactor import redact
+from tallymark.core import escaping
+from tallymark.core.errors import TallymarkError
+from tallymark.core.redaction.redactor import redact
+from tallymark.core.redaction.scrubber import scrub
 
 
 def say(line: str = "", *, err: bool = False, **style: Any) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tallymark.cli.output import say
-from tallymark.runs.post import Posting
+from tallymark.publish.post import Posting
 
 _TOLD = {
     "created": "Posted a comment on {}.",

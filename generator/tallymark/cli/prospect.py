@@ -7,17 +7,17 @@ from typing import Any, Literal, get_args
 
 import click
 
-from tallymark import escaping
 from tallymark.archive.store import Report
 from tallymark.cli import options, output
 from tallymark.cli.prospect_asks import AtTerminal, Unattended, has_terminal
-from tallymark.errors import UsageError
-from tallymark.prospect.record import VERDICTS, Prospect, Scope, Verdict
-from tallymark.runs.prospect import ProspectRequest, prospect, suggest
-from tallymark.runs.prospecting.intake import TICKET_SCOPES, NoPlanError
-from tallymark.runs.session import Session
-from tallymark.wording import listed
-from tallymark.workspace import Workspace
+from tallymark.core import escaping
+from tallymark.core.errors import UsageError
+from tallymark.core.wording import listed
+from tallymark.project.session import Session
+from tallymark.project.workspace import Workspace
+from tallymark.reports.prospect.load.intake import TICKET_SCOPES, NoPlanError
+from tallymark.reports.prospect.model.record import VERDICTS, Prospect, Scope, Verdict
+from tallymark.reports.prospect.run import ProspectRequest, prospect, suggest
 
 FAILED_ON = 10
 _SCOPES: dict[str, Scope] = {scope: scope for scope in get_args(Scope)}
@@ -144,7 +144,7 @@ def _show(report: Report[Prospect], *, as_json: bool) -> None:
         from rich.console import Console
         from rich.markdown import Markdown
 
-        from tallymark.pages.prospect import render_for_terminal
+        from tallymark.reports.prospect.pages import render_for_terminal
 
         Console().print(Markdown(render_for_terminal(report.record)), "")
     output.announce(report, as_json=as_json)
@@ -154,7 +154,7 @@ def _post(
     session: Session, record: Prospect, tracker: str | None, *, dry_run: bool, as_json: bool
 ) -> None:
     from tallymark.cli.posting import show_postings
-    from tallymark.runs.post import post_report
+    from tallymark.publish.post import post_report
 
     tickets = None
     if record.scope in TICKET_SCOPES:

@@ -7,17 +7,17 @@ from typing import Any
 
 import click
 
-from tallymark import escaping
 from tallymark.cli import output
-from tallymark.errors import TallymarkError
-from tallymark.privacy import scrub
-from tallymark.prospect.answers import Answers, FrameAnswers, NewPattern, StepAnswer
-from tallymark.prospect.ask_record import Ask, AskKind
-from tallymark.prospect.record import Prospect
-from tallymark.runs.prospecting.intake import STANDARD_INPUT
-from tallymark.runs.prospecting.request import User
-from tallymark.sources.text import check_size, decode
-from tallymark.wording import slug
+from tallymark.core import escaping
+from tallymark.core.errors import TallymarkError
+from tallymark.core.redaction.scrubber import scrub
+from tallymark.core.text import check_size, decode
+from tallymark.core.wording import slug
+from tallymark.reports.prospect.answers.schema import Answers, FrameAnswers, NewPattern, StepAnswer
+from tallymark.reports.prospect.load.intake import STANDARD_INPUT
+from tallymark.reports.prospect.load.request import User
+from tallymark.reports.prospect.model.asks import Ask, AskKind
+from tallymark.reports.prospect.model.record import Prospect
 
 _PATIENCE = 3
 """Seconds. Job runners leave standard input open and silent, and nothing may wait on that."""

@@ -5,19 +5,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tallymark.archive.branch.published import BRANCH
+from tallymark.archive.published import BRANCH
 from tallymark.cli.collecting import relay_mkdocs, tell_collected
 from tallymark.cli.options import in_workspace
 from tallymark.cli.output import progress, say, shown, warn
 from tallymark.cli.trust import refuse_strangers_transport
-from tallymark.errors import UsageError
-from tallymark.privacy import scrub
-from tallymark.runs.session import Session
-from tallymark.wording import counted
-from tallymark.workspace import Workspace
+from tallymark.core.errors import UsageError
+from tallymark.core.redaction.scrubber import scrub
+from tallymark.core.wording import counted
+from tallymark.project.session import Session
+from tallymark.project.workspace import Workspace
 
 if TYPE_CHECKING:
-    from tallymark.runs.publish import Publication
+    from tallymark.publish.run import Publication
 
 _RATCHET_TRIPPED = 3
 
@@ -63,7 +63,7 @@ def command(
 
 
 def _pull(workspace: Workspace, remote: str) -> int:
-    from tallymark.runs.publish import pull
+    from tallymark.publish.run import pull
 
     with progress() as tell:
         pulled = pull(Session(workspace, progress=tell), remote)
@@ -72,8 +72,8 @@ def _pull(workspace: Workspace, remote: str) -> int:
 
 
 def _publish(workspace: Workspace, remote: str, include: tuple[str, ...], *, dry_run: bool) -> int:
-    from tallymark.runs.publish import publish
-    from tallymark.runs.publishing.actions import tell_actions
+    from tallymark.publish.actions import tell_actions
+    from tallymark.publish.run import publish
     from tallymark.site.builder import build_from
 
     relay_mkdocs(logging.WARNING)
@@ -95,8 +95,8 @@ def _publish(workspace: Workspace, remote: str, include: tuple[str, ...], *, dry
 
 
 def _tell_pushes(done: "Publication", branch: str | None) -> None:
-    from tallymark.runs.publishing.actions import in_actions
-    from tallymark.runs.publishing.public import held_lines
+    from tallymark.publish.actions import in_actions
+    from tallymark.publish.public import held_lines
 
     pushed = "Would push" if done.dry_run else "Pushed"
     if done.pulled:

@@ -7,7 +7,7 @@ import click
 from tallymark.cli import options
 
 if TYPE_CHECKING:
-    from tallymark.workspace import Workspace
+    from tallymark.project.workspace import Workspace
 
 
 @click.command(epilog="Example: pytest --junitxml=junit.xml; tallymark reckon")
@@ -37,9 +37,9 @@ def command(
     """
     from tallymark.cli import output
     from tallymark.cli.faults import show_faults
-    from tallymark.reckoning import ratchet
-    from tallymark.runs.reckon import reckon
-    from tallymark.runs.session import Session
+    from tallymark.project.session import Session
+    from tallymark.reports.reckoning.compare import ratchet
+    from tallymark.reports.reckoning.run import reckon
 
     with output.progress() as progress:
         session = Session(workspace.with_flags(**inputs), save=not no_save, progress=progress)

@@ -8,7 +8,7 @@ import click
 from tallymark.cli import options
 
 if TYPE_CHECKING:
-    from tallymark.workspace import Workspace
+    from tallymark.project.workspace import Workspace
 
 
 @click.command("reflect", epilog="Example: tallymark reflect docs/plans --as-of 2026-06-30")
@@ -36,8 +36,8 @@ def command(
     discovered.
     """
     from tallymark.cli import output
-    from tallymark.runs.reflect import reflect
-    from tallymark.runs.session import Session
+    from tallymark.project.session import Session
+    from tallymark.reports.reflection.run import reflect
 
     from_root = [
         name if (workspace.root / name).exists() else str(workspace.locate(name))

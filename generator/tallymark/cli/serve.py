@@ -6,7 +6,7 @@ import click
 
 from tallymark.cli.collecting import collect_aloud, relay_mkdocs
 from tallymark.cli.options import in_workspace
-from tallymark.workspace import Workspace
+from tallymark.project.workspace import Workspace
 
 
 @click.command("serve", epilog="Example: tallymark serve --dev-addr 127.0.0.1:8001")

@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from tallymark.cli.output import warn
-from tallymark.errors import UsageError
-from tallymark.home import expanded
-from tallymark.inside import is_inside
-from tallymark.layout import OWN_FOLDER
-from tallymark.sources.git_programs import filters_off, transport_programs
-from tallymark.wording import listed
-from tallymark.workspace import Workspace
+from tallymark.core.errors import UsageError
+from tallymark.core.inside import is_inside
+from tallymark.core.layout import OWN_FOLDER
+from tallymark.core.paths import expanded
+from tallymark.core.wording import listed
+from tallymark.git.programs import filters_off, transport_programs
+from tallymark.project.workspace import Workspace
 
 _REMEDY = "If you trust that checkout, pass --trust or run the command from inside it."
 

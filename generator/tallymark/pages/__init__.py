@@ -1,1 +1,1 @@
-"""Turns records into the Markdown, HTML, feed and badge files of an archive."""
+"""The pages that span reports: home, indexes, trends, tickets, the feed and the badges."""

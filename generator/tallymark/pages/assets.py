@@ -3,9 +3,9 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-from tallymark import layout
-from tallymark.errors import TallymarkError
-from tallymark.pages.templates import THEME
+from tallymark.core import layout
+from tallymark.core.errors import TallymarkError
+from tallymark.render.templates import THEME
 
 PLOTLY = f"{layout.ASSETS}/plotly.min.js"
 

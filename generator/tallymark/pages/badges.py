@@ -1,7 +1,7 @@
 """An SVG badge for each denominator of the latest reckoning."""
 
 from tallymark.pages.contents import DENOMINATORS, Contents
-from tallymark.pages.templates import render
+from tallymark.render.templates import render
 
 
 def render_badges(contents: Contents) -> dict[str, str]:

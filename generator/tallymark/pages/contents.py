@@ -7,8 +7,8 @@ from functools import cached_property
 from tallymark.archive.entry import Entry
 from tallymark.archive.notes import BuildNotes, Failure, read_notes
 from tallymark.archive.store import Archive
-from tallymark.errors import InputError
-from tallymark.record import KINDS, Kind
+from tallymark.core.errors import InputError
+from tallymark.core.record import KINDS, Kind
 
 # What each denominator is called, and what it is a share of.
 DENOMINATORS = {

@@ -4,9 +4,9 @@ import posixpath
 import uuid
 from dataclasses import dataclass
 
-from tallymark import layout
+from tallymark.core import layout
 from tallymark.pages.contents import Contents
-from tallymark.pages.templates import render
+from tallymark.render.templates import render
 
 _MOST_ENTRIES = 50
 

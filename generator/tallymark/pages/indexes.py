@@ -2,11 +2,11 @@
 
 from itertools import groupby
 
-from tallymark import layout
 from tallymark.archive.entry import Entry
+from tallymark.core import layout
+from tallymark.core.record import KINDS
 from tallymark.pages.contents import DENOMINATORS, Contents
-from tallymark.pages.templates import render
-from tallymark.record import KINDS
+from tallymark.render.templates import render
 
 # Not from the locale, so that equal records give equal pages.
 _MONTHS = (

@@ -2,7 +2,7 @@
 
 import re
 
-from tallymark.pages.templates import render
+from tallymark.render.templates import render
 
 _BYLINE = re.compile(r"<!-- begin byline -->.*?<!-- end -->\n|\Z", re.DOTALL)
 

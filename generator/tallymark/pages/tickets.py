@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from tallymark import layout
 from tallymark.archive.entry import Entry
+from tallymark.core import layout
+from tallymark.core.record import Item
+from tallymark.core.tickets import is_ticket_shaped
 from tallymark.pages.contents import Contents
-from tallymark.pages.templates import render
-from tallymark.record import Item
-from tallymark.tickets import is_ticket_shaped
+from tallymark.render.templates import render
 
 # Past this, a run that only repeats the one before is left out of a ticket's history.
 _MOST_LINES = 100

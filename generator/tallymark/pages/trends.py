@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tallymark.archive.entry import Entry
 from tallymark.pages.contents import DENOMINATORS, Contents
-from tallymark.pages.templates import render
+from tallymark.render.templates import render
 
 # Past these, a chart can no longer be read, and its table slows every build.
 _MOST_POINTS = 120

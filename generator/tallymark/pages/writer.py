@@ -8,23 +8,23 @@ from pathlib import Path
 
 from jinja2 import TemplateError
 
-from tallymark import layout
 from tallymark.archive.cache import file_mark
 from tallymark.archive.entry import Entry
 from tallymark.archive.files import ignore_folder, write_if_changed, writing
 from tallymark.archive.store import Archive, incoherent
-from tallymark.errors import ArchiveError, InputError
+from tallymark.core import layout
+from tallymark.core.errors import ArchiveError, InputError
+from tallymark.core.record import KINDS, Kind, Record
 from tallymark.pages.assets import PLOTLY, own_assets, plotly_script
 from tallymark.pages.badges import render_badges
 from tallymark.pages.contents import Contents
 from tallymark.pages.feed import SiteAddress, render_feed
 from tallymark.pages.indexes import render_home, render_indexes
 from tallymark.pages.local_only import marked_local
-from tallymark.pages.report import Neighbours, render_report
-from tallymark.pages.templates import render
 from tallymark.pages.tickets import render_tickets
 from tallymark.pages.trends import render_trends
-from tallymark.record import KINDS, Kind, Record
+from tallymark.render.neighbours import Neighbours, render_report
+from tallymark.render.templates import render
 
 # Tells our files from a site's own, which are never overwritten.
 _MADE_HERE = "Made by Tallymark from the records. Edits are lost."

@@ -1,1 +1,1 @@
-"""Readers: they do the I/O, and give typed evidence."""
+"""Reads a project's files into typed evidence."""

@@ -15,13 +15,13 @@ from mkdocs.commands.serve import serve
 from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
 
-from tallymark.errors import InputError, ServiceError, TallymarkError, UsageError
-from tallymark.runs.session import Session
+from tallymark.core.errors import InputError, ServiceError, TallymarkError, UsageError
+from tallymark.core.wording import listed
+from tallymark.project.session import Session
+from tallymark.project.workspace import Workspace
 from tallymark.site.folder import staged
 from tallymark.site.plugin import COMMAND, Command
 from tallymark.site.vetting import vetted
-from tallymark.wording import listed
-from tallymark.workspace import Workspace
 
 log = logging.getLogger("mkdocs")
 

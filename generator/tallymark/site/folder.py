@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tallymark import layout
 from tallymark.archive.files import ignore_folder, write_if_changed, writing
-from tallymark.errors import UsageError
+from tallymark.core import layout
+from tallymark.core.errors import UsageError
 
 # Lists the files of the last build, a line each.
 _MANIFEST = ".tallymark-built"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mkdocs.structure.files import File, Files
 
-from tallymark.runs.session import Session
+from tallymark.project.session import Session
 
 
 def linked_from_outside(

@@ -7,12 +7,12 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
-from tallymark import layout
 from tallymark.archive.cache import Cache, file_mark
 from tallymark.archive.store import REPORT_ID
+from tallymark.core import layout
+from tallymark.core.redaction.scrubber import redacted_record
 from tallymark.pages.writer import Written
-from tallymark.privacy import redacted_record
-from tallymark.runs.session import Session
+from tallymark.project.session import Session
 from tallymark.site.reuse import ReusedPage, rendering_mark
 
 # Lowering this would move addresses that people have shared.

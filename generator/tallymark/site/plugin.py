@@ -12,18 +12,18 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
-from tallymark import escaping
-from tallymark.errors import TallymarkError
+from tallymark.collect import collect
+from tallymark.core import escaping
+from tallymark.core.errors import TallymarkError
+from tallymark.core.record import KINDS
 from tallymark.pages.writer import Written
-from tallymark.record import KINDS
-from tallymark.runs.collect import collect
-from tallymark.runs.session import Session
+from tallymark.project.mkdocs_file import SiteConfig
+from tallymark.project.session import Session
+from tallymark.project.workspace import Workspace
 from tallymark.site.folder import note_built
 from tallymark.site.links import linked_from_outside
 from tallymark.site.mount import Mount
 from tallymark.site.navigation import navigation_with
-from tallymark.sources.mkdocs_file import SiteConfig
-from tallymark.workspace import Workspace
 
 log = get_plugin_logger("tallymark")
 

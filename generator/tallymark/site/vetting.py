@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tallymark.inside import is_inside
-from tallymark.sources.mkdocs_file import by_name, read_config
-from tallymark.workspace import Workspace
+from tallymark.core.inside import is_inside
+from tallymark.project.mkdocs_file import by_name, read_config
+from tallymark.project.workspace import Workspace
 
 # Templates are code: MkDocs runs Jinja with no sandbox.
 _CODE = ("hooks", "extra_templates")

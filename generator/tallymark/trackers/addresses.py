@@ -4,8 +4,8 @@ import os
 import re
 from dataclasses import dataclass
 
-from tallymark.errors import ServiceError
-from tallymark.settings.publishing import PublishingSettings
+from tallymark.core.errors import ServiceError
+from tallymark.project.settings.publishing import PublishingSettings
 
 
 @dataclass(frozen=True)

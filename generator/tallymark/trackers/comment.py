@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import Any
 from urllib.parse import quote
 
-from tallymark.escaping import terminal
-from tallymark.record import Kind
-from tallymark.redaction.redactor import redact
-from tallymark.wording import shortened
+from tallymark.core.escaping import terminal
+from tallymark.core.record import Kind
+from tallymark.core.redaction.redactor import redact
+from tallymark.core.wording import shortened
 
 # Jira holds 32,767 characters and GitHub 65,536. A ticket is no place for even that much.
 _MOST_CHARACTERS = 30_000

@@ -1,6 +1,6 @@
 """The failures of a tracker that a caller can do something about."""
 
-from tallymark.errors import ServiceError
+from tallymark.core.errors import ServiceError
 
 
 class NotFoundError(ServiceError):

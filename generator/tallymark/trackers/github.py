@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 import httpx
 
+from tallymark.core.loose_json import object_of, text_of
 from tallymark.evidence.issues import Issue
-from tallymark.sources.issues.github import issue_of
-from tallymark.sources.loose_json import object_of, text_of
+from tallymark.readers.issues.github import issue_of
 from tallymark.trackers.comment import Comment, as_markdown
 from tallymark.trackers.failures import DeniedError, cut_short
 from tallymark.trackers.http import Access, Http, body_of, number_in

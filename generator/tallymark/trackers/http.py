@@ -13,11 +13,11 @@ from urllib.parse import quote
 import httpx
 
 from tallymark import __version__
-from tallymark.errors import ServiceError, UsageError
-from tallymark.privacy import scrub
-from tallymark.sources.loose_json import object_of, texts_of
+from tallymark.core.errors import ServiceError, UsageError
+from tallymark.core.loose_json import object_of, texts_of
+from tallymark.core.redaction.scrubber import scrub
+from tallymark.core.wording import shortened
 from tallymark.trackers.failures import DeniedError, NoAnswerError, NotFoundError, unexpected
-from tallymark.wording import shortened
 
 _PAUSES_BEFORE_RETRY = (1, 4)
 _WAIT_WHEN_NOT_TOLD = 60

@@ -7,11 +7,11 @@ from typing import Any
 
 import httpx
 
-from tallymark.errors import ServiceError, UsageError
+from tallymark.core.errors import ServiceError, UsageError
+from tallymark.core.loose_json import object_of, objects_of, text_of, texts_of
 from tallymark.evidence.issues import Issue
-from tallymark.sources.issues.jira_markup import markdown_of
-from tallymark.sources.issues.words import is_bug, state_of
-from tallymark.sources.loose_json import object_of, objects_of, text_of, texts_of
+from tallymark.readers.issues.jira_markup import markdown_of
+from tallymark.readers.issues.words import is_bug, state_of
 from tallymark.trackers.comment import Comment, Link, as_adf, as_wiki
 from tallymark.trackers.failures import DeniedError, NotFoundError, cut_short
 from tallymark.trackers.http import Access, Http

@@ -5,10 +5,10 @@ from typing import Any
 
 import httpx
 
-from tallymark.errors import ServiceError
+from tallymark.core.errors import ServiceError
+from tallymark.core.loose_json import object_of, objects_of, text_of, texts_of
 from tallymark.evidence.issues import Issue
-from tallymark.sources.issues.words import is_bug, state_of
-from tallymark.sources.loose_json import object_of, objects_of, text_of, texts_of
+from tallymark.readers.issues.words import is_bug, state_of
 from tallymark.trackers import linear_queries as queries
 from tallymark.trackers.comment import Comment, Link, as_markdown
 from tallymark.trackers.failures import DeniedError, NoAnswerError, NotFoundError, cut_short

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from time import sleep
 from typing import Any, Literal
 
-from tallymark.errors import ServiceError
+from tallymark.core.errors import ServiceError
+from tallymark.core.record import Kind
+from tallymark.core.redaction.scrubber import Scrubber
 from tallymark.evidence.issues import Issue
-from tallymark.privacy import Scrubber
-from tallymark.record import Kind
 from tallymark.trackers.comment import Comment, Link, is_tallymarks
 from tallymark.trackers.failures import DeniedError, NoAnswerError, NotFoundError, unexpected
 

@@ -1,10 +1,10 @@
 import pytest
 
+from tallymark.git.run import Git
+from tallymark.git.tree import Tree
+from tallymark.project.settings import Settings
 from tallymark.readers.specs.layouts import discover, look_alikes
 from tallymark.readers.specs.read import parse_specs, read_specs
-from tallymark.settings import Settings
-from tallymark.sources.git import Git
-from tallymark.sources.tree import Tree
 
 pytestmark = pytest.mark.covers("REQ-041")
 

@@ -1,9 +1,9 @@
 import pytest
 
+from tallymark.git.run import Git
+from tallymark.git.tree import Tree
 from tallymark.readers.specs.checks import check_tasks
 from tallymark.readers.specs.tasks import read_tasks
-from tallymark.sources.git import Git
-from tallymark.sources.tree import Tree
 
 pytestmark = pytest.mark.covers("REQ-041")
 

@@ -9,9 +9,9 @@ from typing import Generic, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
-from tallymark.errors import InputError
-from tallymark.sources.text import decode
-from tallymark.sources.tree import Tree
+from tallymark.core.errors import InputError
+from tallymark.core.text import decode
+from tallymark.git.tree import Tree
 
 T = TypeVar("T")
 

@@ -18,10 +18,10 @@ from tallymark.evidence.source import (
     SourceTest,
     Use,
 )
+from tallymark.git.tree import Tree
 from tallymark.readers.source.blobs import Blobs, ByteCache, ParsedBlobs
 from tallymark.readers.source.languages import rules_for
 from tallymark.readers.source.parse import NotRead, parse_definitions, parse_tests, parse_uses
-from tallymark.sources.tree import Tree
 
 T = TypeVar("T")
 

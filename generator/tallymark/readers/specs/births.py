@@ -2,7 +2,7 @@
 
 from collections.abc import KeysView
 
-from tallymark.sources.git import Git
+from tallymark.git.run import Git
 
 _LOG = ("log", "-z", "--reverse", "--topo-order", "--no-renames", "--diff-filter=A", "--name-only")
 

@@ -6,12 +6,12 @@ from functools import cache, cached_property
 
 from tallymark.evidence.file_kinds import is_source, is_test
 from tallymark.evidence.specs import Fate, Mention, Task, TaskCheck, Trace
+from tallymark.git.history import is_shallow
+from tallymark.git.tree import Tree
 from tallymark.readers.specs.births import Births
 from tallymark.readers.specs.code_words import CodeWords, words_in, words_removed
 from tallymark.readers.specs.file_fates import FileFates
 from tallymark.readers.specs.page import words_of
-from tallymark.sources.history import is_shallow
-from tallymark.sources.tree import Tree
 
 _MOST_PLACES = 5
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from tallymark.evidence.file_kinds import SOURCE_SUFFIXES
-from tallymark.sources.git import Git, GitError
+from tallymark.git.run import Git, GitError
 
 _NOT_DOCUMENTS = (".", *(f":!*.{ending}" for ending in ("md", "mdx", "txt", "rst", "lock", "svg")))
 _SOURCE = tuple(f"*{suffix}" for suffix in SOURCE_SUFFIXES)

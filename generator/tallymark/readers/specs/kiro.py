@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from tallymark.core.wording import shortened
 from tallymark.evidence.specs import Requirement
+from tallymark.readers.prose import Block, text_of
 from tallymark.readers.specs import prefixed
 from tallymark.readers.specs.page import Names, Page, ids_in_title
-from tallymark.sources.prose import Block, text_of
-from tallymark.wording import shortened
 
 _HEADING = re.compile(
     r"\W{0,4}?(?P<word>[^\W\d][^\d:.]{0,30}?)?[ -]?(?P<number>\d++(?:\.\d++)*+[A-Za-z]?)\b"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tallymark.evidence.specs import Layout, SpecState
-from tallymark.sources.results.discovery import is_borrowed
+from tallymark.readers.results.discovery import is_borrowed
 
 PLACES = (
     "requirements*.md",

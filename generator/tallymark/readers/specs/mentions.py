@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from tallymark.evidence.file_kinds import is_source, is_test
 from tallymark.evidence.plan import FileUse
 from tallymark.evidence.specs import Mention
+from tallymark.readers.plans.fields.files import files_of
+from tallymark.readers.plans.markup.outline import Node
+from tallymark.readers.plans.words.paths import SOURCE_EXTENSIONS, is_file_name
+from tallymark.readers.plans.words.verbs import first_word
 from tallymark.readers.specs.page import words_of
-from tallymark.sources.plans.files import files_of
-from tallymark.sources.plans.outline import Node
-from tallymark.sources.plans.paths import SOURCE_EXTENSIONS, is_file_name
-from tallymark.sources.plans.verbs import first_word
 
 # Two words or more, so that it can be nothing but a name in code.
 _NAME = r"(?:_?[A-Za-z][A-Za-z0-9]*+(?:_[A-Za-z0-9]++)++|[A-Za-z][a-z0-9]*+(?:[A-Z][a-z0-9]*+)++)"

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from tallymark.core.wording import shortened
 from tallymark.evidence.specs import Requirement
+from tallymark.readers.prose import Block, text_of
 from tallymark.readers.specs.page import Names, Page, ids_in_title, slug_of, without_ids
-from tallymark.sources.prose import Block, text_of
-from tallymark.wording import shortened
 
 _REQUIREMENT = re.compile(r"Requirement\s*[:\uff1a]\s*(.*)", re.I | re.S)
 _SCENARIO = re.compile(r"Scenario(?: \d+)?\s*[:\uff1a]\s*(.*)", re.I | re.S)

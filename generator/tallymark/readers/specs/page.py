@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tallymark.sources.prose import Block
+from tallymark.readers.prose import Block
 
 _WORD = re.compile(r"[A-Z]?[a-z]++|(?:[A-Z](?![a-z]))++")
 _TITLE_ID = re.compile(

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from tallymark.core.wording import shortened
 from tallymark.evidence.specs import Requirement
+from tallymark.readers.citations.vocabulary import AFTER_PREFIX
+from tallymark.readers.prose import SIZE_FIELDS, Block, field_of, text_of
 from tallymark.readers.specs.page import Page
-from tallymark.sources.citations.vocabulary import AFTER_PREFIX
-from tallymark.sources.prose import SIZE_FIELDS, Block, field_of, text_of
-from tallymark.wording import shortened
 
 # `FR-001, FR-002 and FR-003 are covered` speaks of requirements, and makes none.
 _SPEAKS_OF = re.compile(r"['’]s\b|\s*+(?:[,/&+–…]|\.\.|-|and\b|or\b|to\b|through\b)\s*+[A-Z]+-\d")  # noqa: RUF001

@@ -5,20 +5,20 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from tallymark.core.redaction.scrubber import Scrubber
+from tallymark.core.wording import listed
 from tallymark.evidence.file_kinds import base_name
 from tallymark.evidence.inputs import Unreadable
 from tallymark.evidence.specs import Layout, Requirement, Spec
-from tallymark.privacy import Scrubber
+from tallymark.git.tree import Tree
+from tallymark.project.settings import Settings
+from tallymark.readers.markdown import parse_markdown
+from tallymark.readers.prose import blocks_of
 from tallymark.readers.source.blobs import Blobs
 from tallymark.readers.specs import kiro, openspec, prefixed
 from tallymark.readers.specs.layouts import TASK_LIST, Place, discover, place_of
 from tallymark.readers.specs.page import Page
 from tallymark.readers.specs.tasks import read_tasks
-from tallymark.settings import Settings
-from tallymark.sources.markdown import parse_markdown
-from tallymark.sources.prose import blocks_of
-from tallymark.sources.tree import Tree
-from tallymark.wording import listed
 
 Dialect = Callable[[Page], list[Requirement]]
 

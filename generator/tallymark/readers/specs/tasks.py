@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from tallymark.core.wording import shortened
 from tallymark.evidence.specs import Task
 from tallymark.readers.specs.mentions import mentions_in
 from tallymark.readers.specs.page import Names, slug_of
-from tallymark.wording import shortened
 
 # Kiro writes `[-]` and `[~]` for a task that is under way or queued, and `*` for an optional one.
 _BOX = re.compile(

@@ -1,0 +1,79 @@
+"""A build's collection: reckon, prospect the open plans, reflect. One failure stops no other."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from tallymark.archive.notes import BuildNotes, Failure, write_notes
+from tallymark.archive.store import Report
+from tallymark.core.errors import TallymarkError, as_bug
+from tallymark.core.record import Kind
+from tallymark.project.session import Session
+
+
+@dataclass
+class Collected:
+    reports: list[Report[Any]] = field(default_factory=list)
+    failed: list[tuple[Kind, TallymarkError]] = field(default_factory=list)
+    tripped: bool = False
+    """Whether the reckoning tripped the ratchet."""
+
+    @property
+    def failures(self) -> list[TallymarkError]:
+        """Each failure once, though one cause may have stopped all three collectors."""
+        return list({str(error): error for _, error in self.failed}.values())
+
+    @contextmanager
+    def catching(self, kind: Kind) -> Iterator[None]:
+        try:
+            yield
+        except TallymarkError as error:
+            self.failed.append((kind, error))
+        except Exception as error:
+            if os.environ.get("TALLYMARK_DEBUG"):
+                raise
+            self.failed.append((kind, as_bug(error)))
+
+
+def collect(session: Session) -> Collected:
+    """Stores what is new and writes the pages. With `collect: false` it does only the latter."""
+    collected = Collected()
+    # One lock over it all, so that builds at once see each other's reports and add none twice.
+    with session.archive.locked():
+        if session.settings.collect:
+            write_notes(session.archive, _run_collectors(session, collected))
+        session.write_pages()
+    return collected
+
+
+def _run_collectors(session: Session, collected: Collected) -> BuildNotes:
+    looked_in: list[str] = []
+    carried_out: dict[str, str] = {}
+    with collected.catching("reckoning"):
+        from tallymark.reports.reckoning.run import reckon
+
+        reckoning = reckon(session)
+        collected.reports.append(reckoning)
+        collected.tripped = reckoning.record.tripped
+    with collected.catching("prospect"):
+        from tallymark.reports.prospect.open_plans import prospect_open_plans
+
+        plans = prospect_open_plans(session)
+        collected.reports += plans.reports
+        collected.failed += [("prospect", error) for error in plans.failures]
+        looked_in, carried_out = list(plans.looked_in), dict(plans.carried_out)
+    with collected.catching("reflection"):
+        from tallymark.reports.reflection.run import reflect
+
+        collected.reports.append(reflect(session))
+    failures = [
+        Failure(kind=kind, message=str(error), newest_then=_newest(session, kind))
+        for kind, error in collected.failed
+    ]
+    return BuildNotes(failures=failures, plans_looked_in=looked_in, plans_carried_out=carried_out)
+
+
+def _newest(session: Session, kind: Kind) -> str | None:
+    return next((entry.id for entry in reversed(session.archive.entries(kind))), None)

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, the clock, text, redaction and the envelope of a record."""

@@ -1,0 +1,36 @@
+"""The names of things inside an archive. They are addresses, so they never change."""
+
+import re
+
+from tallymark.core.record import KINDS, Kind
+
+OWN_FOLDER = ".tallymark"
+STORE = "tallymark"  # In git's common directory.
+CACHE = ".cache"
+FEED = "feed.xml"
+BUILD_NOTES = ".last-build.json"
+FORGOTTEN = ".forgotten"
+ASSETS = "assets/tallymark"
+
+REPORT_ID = re.compile(r"\d{4}-\d\d-\d\d-(?:[a-z0-9-]+-)?[0-9a-f]{6}")
+FOLDERS: dict[Kind, str] = {kind: f"{kind}s" for kind in KINDS}
+
+# Folders that hold nothing but what can be made again from the records.
+DERIVED_FOLDERS = ("trends", "tickets", "badges", ASSETS, CACHE)
+GENERATED = (*FOLDERS.values(), *DERIVED_FOLDERS, FEED, BUILD_NOTES, FORGOTTEN)
+
+
+def record_name(kind: Kind) -> str:
+    return "ledger.json" if kind == "reckoning" else "record.json"
+
+
+def record_path(kind: Kind, report_id: str) -> str:
+    return f"{FOLDERS[kind]}/{report_id}/{record_name(kind)}"
+
+
+def page_path(kind: Kind, report_id: str) -> str:
+    return f"{FOLDERS[kind]}/{report_id}.md"
+
+
+def ticket_path(ticket: str) -> str:
+    return f"tickets/{ticket}.md"

@@ -1,0 +1,76 @@
+"""Reads the commits behind a head, in one pass and a block at a time."""
+
+import datetime as dt
+from collections.abc import Collection, Generator, Iterator
+from contextlib import closing
+from functools import lru_cache
+
+from tallymark.evidence.history import Commits
+from tallymark.git.run import Git
+
+_DAY = 86_400
+_YEAR_1971 = 365 * _DAY
+_COLUMNS = ("%H", "%ad", "%P", "%an", "%s")
+
+
+def is_shallow(git: Git) -> bool:
+    return git.text("rev-parse", "--is-shallow-repository") == "true"
+
+
+def is_partial(git: Git) -> bool:
+    """Whether the clone may lack objects, which git would otherwise download."""
+    return bool(
+        git.ask("config", "--get-regexp", r"^(remote\..*\.promisor|extensions\.partialclone)$")
+    )
+
+
+def read_commits(git: Git, head: str) -> Iterator[Commits]:
+    # Raw dates, since git dies on formatting one that its time zone puts before 1970.
+    log = git.stream("log", "-z", "--date=raw", f"--format={'%x00'.join(_COLUMNS)}", head, "--")
+    width, rest = len(_COLUMNS), b""
+    for block in log:
+        fields = (rest + block).split(b"\0")
+        whole = (len(fields) - 1) // width * width
+        rest = b"\0".join(fields[whole:])
+        names, dates, parents, authors, subjects = (fields[n:whole:width] for n in range(width))
+        yield Commits(names, list(map(local_day, dates)), parents, authors, subjects)
+
+
+def local_day(raw_date: bytes) -> int | None:
+    """The day from 1970 of a date such as `1700000000 +0530`, in its own time zone."""
+    seconds, _, zone = raw_date.partition(b" ")
+    try:
+        return (int(seconds) + _offset(zone)) // _DAY
+    except ValueError:
+        return None
+
+
+@lru_cache(maxsize=256)
+def _offset(zone: bytes) -> int:
+    hours, minutes = divmod(abs(int(zone)), 100)
+    return (hours * 3600 + minutes * 60) * (-1 if zone.startswith(b"-") else 1)
+
+
+def commits_as_of(git: Git, head: str, days: Collection[dt.date]) -> dict[dt.date, str]:
+    """For each day that has one, the last first-parent commit made by its end in UTC."""
+    found, wanted = {}, sorted(days)
+    with closing(_first_parent_line(git, head)) as line:
+        for seconds, commit in line:
+            # A clock that was never set must not bring later work into an earlier day.
+            while wanted and _YEAR_1971 <= seconds <= _last_second(wanted[-1]):
+                found[wanted.pop()] = commit
+            if not wanted:
+                break
+    return found
+
+
+def _first_parent_line(git: Git, head: str) -> Generator[tuple[int, str], None, None]:
+    rest = b""
+    for block in git.stream("rev-list", "--first-parent", "--timestamp", head, "--"):
+        *lines, rest = (rest + block).split(b"\n")
+        for seconds, commit in map(bytes.split, lines):
+            yield int(seconds), commit.decode()
+
+
+def _last_second(day: dt.date) -> float:
+    return dt.datetime.combine(day, dt.time.max, dt.UTC).timestamp()

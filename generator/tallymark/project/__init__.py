@@ -1,0 +1,1 @@
+"""Where a run takes place: the workspace, its settings and the session."""

@@ -1,0 +1,56 @@
+"""Works out a new record's provenance, from what its run declares and from what it names."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from tallymark.core.record import PrivateSource, Provenance, Record
+from tallymark.core.redaction.scrubber import scrub
+from tallymark.git.committed import Committed
+
+_WORD = re.compile(r"[\w./-]*\w")
+_REPORT_ID = re.compile(r"-\d\d-\d\d-[a-z0-9-]+")
+_YEAR = 4
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """What a run drew on. It need not list the files and reports that its record names."""
+
+    documents: Collection[str] = ()
+    """The documents that it read from the disk, which may be ignored by git or lie outside."""
+    results: Collection[str] = ()
+    """The files of test results. Nobody commits those, and they are what a report is for."""
+    private: Collection[PrivateSource] = ()
+    commits: Collection[str] = ()
+    branches: Collection[str] = ()
+    reports: Collection[str] = ()
+    working_tree: bool = True
+    """False where it read the repository's files from a commit."""
+
+
+def provenance_of(
+    record: Record, drawn: Drawn, committed: Committed | None, report_ids: Collection[str]
+) -> Provenance:
+    """`committed` is None where no file can have been read that is not committed."""
+    text = record.model_dump_json(exclude={"provenance"})
+    private = list(drawn.private)
+    if committed:
+        documents = sorted({path for path in drawn.documents if not committed.has(path)})
+        changed = committed.changed.difference(documents, drawn.results)
+        files = _named_in(text, changed) if drawn.working_tree else []
+        private += [PrivateSource(kind="document", name=scrub(path)) for path in documents]
+        private += [PrivateSource(kind="file", name=scrub(path)) for path in files]
+    # A pattern that begins with a fixed character is many times quicker.
+    named = {text[found.start() - _YEAR : found.end()] for found in _REPORT_ID.finditer(text)}
+    return Provenance(
+        private=list(dict.fromkeys(private)),
+        commits=sorted({*drawn.commits} - {record.commit}),
+        branches=sorted({*drawn.branches}),
+        reports=sorted(named.intersection(report_ids).union(drawn.reports)),
+    )
+
+
+def _named_in(text: str, paths: Collection[str]) -> list[str]:
+    words = set(_WORD.findall(text)) if paths else set()
+    return sorted(path for path in paths if words.issuperset(_WORD.findall(path)) and path in text)

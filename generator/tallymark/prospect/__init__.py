@@ -1,1 +1,0 @@
-"""The prospect's record and rules: a pre-mortem of a plan."""

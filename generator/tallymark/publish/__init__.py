@@ -1,0 +1,1 @@
+"""What leaves the machine: the archive branch, Pages, workflows, links and comments."""

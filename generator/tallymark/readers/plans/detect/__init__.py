@@ -1,0 +1,1 @@
+"""Finds the list that holds the steps. Its weights are frozen: add a dialect instead."""

@@ -1,0 +1,1 @@
+"""Plans whose steps are given by their structure, with no detection."""

@@ -1,0 +1,1 @@
+"""Turns a plan's text into an outline."""

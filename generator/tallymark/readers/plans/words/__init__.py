@@ -1,0 +1,1 @@
+"""What a plan's labels, verbs, paths and headings mean."""

@@ -1,0 +1,93 @@
+"""What git's history says of a plan's files: what changes together, was reverted or went away."""
+
+import os
+from collections.abc import Collection, Iterator
+
+from tallymark.core.redaction.scrubber import Scrubber
+from tallymark.evidence.repository import Commit, Removal
+from tallymark.git.run import Git, GitError
+
+RECENT_COMMITS = 1_000
+_MOST_REVERTS = 500
+_MOST_RENAMES = 5
+# Names are read from the trees alone, so that a partial clone needs none of its missing files.
+_NAMES = ("--no-renames", "--name-only", "--no-merges")
+
+
+def recent_commits(git: Git, head: str) -> list[Commit]:
+    return _log(git, f"-n{RECENT_COMMITS}", *_NAMES, head, "--")
+
+
+def reverts(git: Git, head: str) -> list[Commit]:
+    """The commits of any age that call themselves a revert, or the undoing of one."""
+    matching = ("-i", "-E", "--grep=^(revert|reapply)")
+    return _log(git, f"-n{_MOST_REVERTS}", *matching, *_NAMES, head, "--", body=True)
+
+
+def removals(
+    git: Git, head: str, paths: Collection[str], present: Collection[str]
+) -> dict[str, Removal]:
+    """Where each of the paths went, for those that history has."""
+    first = _last_removals(git, head, paths)
+    moves = dict(first)
+    for _ in range(_MOST_RENAMES):
+        ends = {move.renamed_to for move in moves.values() if move.renamed_to}
+        if not (gone := {end for end in ends if end not in present and end not in moves}):
+            break
+        moves |= dict.fromkeys(gone, Removal("", None)) | _last_removals(git, head, gone)
+
+    def now_at(path: str | None) -> str | None:
+        for _ in range(_MOST_RENAMES + 1):
+            if path is None or path in present:
+                return path
+            path = moves[path].renamed_to if path in moves else None
+        return None
+
+    return {path: Removal(move.commit, now_at(move.renamed_to)) for path, move in first.items()}
+
+
+def former_folders(git: Git, head: str, folders: Collection[str]) -> frozenset[str]:
+    deleted = (path for commit in _deletions(git, head, folders) for path in commit.files)
+    return frozenset(path[: path.index("/") + 1] for path in deleted if "/" in path)
+
+
+def _last_removals(git: Git, head: str, paths: Collection[str]) -> dict[str, Removal]:
+    commits: dict[str, str] = {}
+    for commit in _deletions(git, head, paths):
+        for path in commit.files:
+            if path in paths:
+                commits.setdefault(path, commit.name)
+    renames = {name: dict(_renames(git, name)) for name in set(commits.values())}
+    return {path: Removal(name, renames[name].get(path)) for path, name in commits.items()}
+
+
+def _deletions(git: Git, head: str, paths: Collection[str]) -> list[Commit]:
+    if not paths:
+        return []
+    # On standard input, since a command line has a limit.
+    lines = [head, "--", *(f":(literal){path}" for path in sorted(paths))]
+    return _log(git, "--diff-filter=D", *_NAMES, "--stdin", stdin=os.fsencode("\n".join(lines)))
+
+
+def _renames(git: Git, commit: str) -> Iterator[tuple[str, str]]:
+    command = ("diff-tree", "-r", "-z", "--no-commit-id", "--name-status", "--diff-filter=R")
+    try:
+        fields = git.paths(*command, "-M", "-l2000", commit)
+    except GitError:  # A partial clone cannot compare contents, but can see equal ones.
+        fields = git.paths(*command, "-M100%", commit)
+    return zip(fields[1::3], fields[2::3], strict=True)
+
+
+def _log(git: Git, *args: str, body: bool = False, stdin: bytes | None = None) -> list[Commit]:
+    layout = f"--format=%x00%x00%H %ct %s%n{'%b' if body else ''}"
+    scrub = Scrubber()
+    commits = []
+    for entry in git.run("log", "-z", layout, *args, stdin=stdin).split(b"\0\0\0"):
+        message, *names = entry.strip(b"\0").split(b"\0")
+        head, _, rest = scrub(message.decode("utf-8", "replace")).partition("\n")
+        name, _, dated = head.partition(" ")
+        time, _, subject = dated.partition(" ")
+        if time.isdigit():
+            files = tuple(os.fsdecode(path.removeprefix(b"\n")) for path in names)
+            commits.append(Commit(name, int(time), subject, files, rest))
+    return commits

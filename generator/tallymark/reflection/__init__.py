@@ -1,1 +1,0 @@
-"""The reflection's record and rules: how the project is being worked."""

@@ -1,0 +1,1 @@
+"""What every page is rendered with: the templates, and addresses on the forge."""

@@ -1,0 +1,1 @@
+"""The prospect: a pre-mortem of a plan."""

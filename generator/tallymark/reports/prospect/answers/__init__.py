@@ -1,0 +1,1 @@
+"""Answers from people and programs: their form, checking and collection."""

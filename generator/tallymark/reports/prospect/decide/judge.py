@@ -1,0 +1,166 @@
+"""Makes the record of a prospect from a plan, the facts about it, and what people have said."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tallymark.core.record import Stamp
+from tallymark.evidence.knowledge import Library
+from tallymark.evidence.plan import Plan
+from tallymark.reports.prospect.answers.given import Said
+from tallymark.reports.prospect.context import Case
+from tallymark.reports.prospect.decide.changes import what_to_change
+from tallymark.reports.prospect.decide.diagnosis import hypotheses
+from tallymark.reports.prospect.decide.gates import Expected, pass_gates
+from tallymark.reports.prospect.decide.lessons import lessons, suggestions
+from tallymark.reports.prospect.decide.necessity import Criteria
+from tallymark.reports.prospect.decide.questions import open_asks
+from tallymark.reports.prospect.decide.steps import Bench, judge_steps
+from tallymark.reports.prospect.decide.tally import tally
+from tallymark.reports.prospect.decide.verdict import check_frame, is_still_a_goal, overall
+from tallymark.reports.prospect.findings.shape import other_repositories
+from tallymark.reports.prospect.findings.sourcing import source_steps
+from tallymark.reports.prospect.model.record import (
+    GoalFrom,
+    LibraryRead,
+    Mode,
+    PatternHit,
+    Prospect,
+    Scope,
+    Source,
+    Surfaced,
+    UnreadPattern,
+)
+from tallymark.reports.prospect.patterns.check import PatternCheck, check_patterns
+from tallymark.reports.prospect.patterns.overbuild import Overbuilt
+from tallymark.reports.prospect.phrases import clipped
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """What a prospect is of, and what it drew on."""
+
+    stamp: Stamp
+    scope: Scope
+    goal: str
+    goal_from: GoalFrom
+    mode: Mode
+    knowledge: Surfaced
+    sources: Sequence[str]
+    libraries: Sequence[Library] = ()
+    overbuilt: Sequence[Overbuilt] = ()
+    ticket_criteria: Sequence[str] = ()
+    unread_tickets: Sequence[str] = ()
+    projects: Sequence[str] = ()
+    related: Sequence[str] = ()
+    gaps: Sequence[str] = ()
+
+
+class Judge:
+    """Probes once, and then judges as often as answers arrive."""
+
+    def __init__(self, case: Case, anchor: Anchor) -> None:
+        self.case = case
+        self.anchor = anchor
+        judged = {step.number for step in case.judged}
+        self._borrowed = case.proposal.goal if anchor.goal_from == "plan" else None
+        # A proposal may have the figure or the reproduction that its checklist seems to lack.
+        own_goal = "" if self._borrowed else anchor.goal
+        patterns = check_patterns(case.plan, own_goal, anchor.libraries, judged)
+        self._bench = Bench(
+            case=case,
+            sourced=source_steps(case),
+            patterns=patterns,
+            overbuilt={found.step: found for found in anchor.overbuilt},
+            criteria=Criteria(case.plan, anchor.ticket_criteria),
+            accepts_by_rule=anchor.mode.accepts_by_rule,
+        )
+        libraries = ["built-in", *(library.name for library in anchor.libraries)]
+        self.expected = Expected(len(case.plan.steps), judged, libraries)
+
+    def __call__(self, said: Said) -> Prospect:
+        case, anchor, plan = self.case, self.anchor, self.case.plan
+        steps = judge_steps(self._bench, said)
+        frame = check_frame(plan, anchor.ticket_criteria, steps, said.frame)
+        verdict, because = overall(steps, frame)
+        asks = open_asks(case, steps, frame)
+        hits = _hits(self._bench.patterns, has_signal=frame.success_signal.answer == "YES")
+        record = Prospect(
+            **anchor.stamp,
+            tickets=list(plan.tickets),
+            counts=tally(steps, hits, asks),
+            scope=anchor.scope,
+            goal=clipped(anchor.goal, 400),
+            goal_from=anchor.goal_from,
+            title=clipped(case.proposal.title or plan.title or anchor.goal, 200),
+            source=Source(
+                name=plan.source,
+                path=case.path,
+                digest=text_digest(plan),
+                steps_from=plan.steps_from,
+                goal_path=self._borrowed.path if self._borrowed else None,
+                repositories=other_repositories(case.files),
+            ),
+            mode=anchor.mode,
+            verdict=verdict,
+            verdict_because=because,
+            still_a_goal=is_still_a_goal(steps),
+            changes=what_to_change(plan, steps, frame, asks, hits),
+            steps=steps,
+            asks=asks,
+            answers=[said.answers[number] for number in sorted(said.answers)],
+            frame_answer=said.frame,
+            unread_tickets=list(anchor.unread_tickets),
+            sources=list(anchor.sources),
+            knowledge=anchor.knowledge,
+            libraries=list(map(_library, self._bench.patterns.libraries)),
+            patterns=hits,
+            unread_patterns=_unread(self._bench.patterns),
+            new_patterns=[pattern.name for pattern in said.patterns],
+            frame=frame,
+            hypotheses=hypotheses(plan, steps),
+            lessons=lessons(steps),
+            suggestions=suggestions(steps, said.approved),
+            gaps=[*filter(None, [plan.doubt]), *anchor.gaps, *said.gaps],
+            projects=list(anchor.projects),
+            related=list(anchor.related),
+        )
+        pass_gates(record, self.expected)
+        return record
+
+
+def text_digest(plan: Plan) -> str:
+    return hashlib.sha256(plan.text.encode("utf-8", "replace")).hexdigest()
+
+
+def _hits(patterns: PatternCheck, *, has_signal: bool) -> list[PatternHit]:
+    return [
+        PatternHit(
+            name=hit.pattern.name,
+            library=hit.library,
+            steps=list(hit.steps),
+            summary=hit.pattern.summary,
+            evidence=hit.evidence,
+            counter=clipped(hit.pattern.counter, 400),
+        )
+        for hit in patterns.hits
+        if not (has_signal and hit.pattern.name == "no-acceptance-signal")
+    ]
+
+
+def _unread(patterns: PatternCheck) -> list[UnreadPattern]:
+    return [
+        UnreadPattern(
+            name=unread.pattern.name,
+            library=unread.library,
+            summary=clipped(unread.pattern.summary, 200),
+            shared_words=list(unread.shared_words),
+        )
+        for unread in patterns.unread
+    ]
+
+
+def _library(library: Library) -> LibraryRead:
+    built_in = library.name == "built-in"
+    checked = sum(built_in or bool(pattern.phrases) for pattern in library.patterns)
+    return LibraryRead(name=library.name, checked=checked, fault=library.fault)

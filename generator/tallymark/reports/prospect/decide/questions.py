@@ -1,0 +1,146 @@
+"""Each step's decisive question, and the asks that are left when the probes are done."""
+
+from collections.abc import Iterator, Sequence
+
+from tallymark.evidence import plan as planned
+from tallymark.reports.prospect.answers.given import ask_id, short_mark
+from tallymark.reports.prospect.context import Case
+from tallymark.reports.prospect.decide.open_point import open_point
+from tallymark.reports.prospect.decide.risk import needs_a_word
+from tallymark.reports.prospect.findings.shape import concreteness_of, trial_run
+from tallymark.reports.prospect.model.asks import Ask, AskKind, AskStatus
+from tallymark.reports.prospect.model.record import Frame
+from tallymark.reports.prospect.model.steps import DEFERRING, Sourcing, Step, steps_named
+from tallymark.reports.prospect.phrases import code, quoted, sentence
+
+SUCCESS_ASK = "success-signal"
+
+
+def decisive_question(case: Case, step: planned.Step) -> tuple[str, Sourcing] | None:
+    """None for a mechanical step."""
+    if trial_run(step):
+        return "Has it been run on a copy, or on staging?", "user-input"
+    if step.mechanical:
+        return None
+    if not concreteness_of(case, step)[0]:
+        return "Which file does it change, and how will you tell that it worked?", "user-input"
+    if step.assumption:
+        claim = quoted(step.assumption.quote)
+        if step.assumption.kind == "outside":
+            return f"Do that API's current documents bear out {claim}?", "mixed"
+        return f"What shows that {claim} is so?", "mixed"
+    files = case.touched(step) or case.files[step.number]
+    if not files:
+        return "Where in the repository does it go?", "auto-sourceable"
+    if files[0].use.intent == "creates":
+        return (
+            f"Is {code(files[0].path)} the place for it, and what will test it?",
+            "auto-sourceable",
+        )
+    return f"Is {code(files[0].path)} there, and does a test reach it?", "auto-sourceable"
+
+
+def open_asks(case: Case, steps: Sequence[Step], frame: Frame) -> list[Ask]:
+    asks = [ask for step in steps if step.action for ask in _asks_of(case, step)]
+    if frame.success_signal.answer == "NO" and case.judged:
+        asks.append(
+            Ask(
+                id=SUCCESS_ASK,
+                kind="success",
+                step=None,
+                question="How will anyone know that the plan worked?",
+                why="With no success signal, the plan can be finished and still have failed.",
+                tried=["The plan was read for criteria, a check and a test command."],
+                citations=[],
+                status="ATTEMPTED-FAILED",
+                needed="A test, a command or a figure that says so.",
+                who="USER",
+            )
+        )
+    return asks
+
+
+def _asks_of(case: Case, step: Step) -> Iterator[Ask]:
+    written = case.plan.steps[step.number - 1]
+    if asked := _open_matter(case, step, written):
+        kind, question, why, needed = asked
+        outside = written.assumption and written.assumption.kind == "outside" and kind == "evidence"
+        traced = step.risk == "unverifiable-yet" or (kind == "evidence" and needs_a_word(written))
+        retry = kind == "evidence" and (case.facts is None or case.facts.faults)
+        if step.blocks:
+            why += f" {steps_named(step.blocks)} cannot start without it."
+        yield Ask(
+            id=ask_id(kind, step.id),
+            kind=kind,
+            step=step.number,
+            question=question,
+            why=why,
+            tried=[finding.text for finding in step.evidence],
+            citations=[finding.citation for finding in step.evidence if finding.citation],
+            status=_status(case, step),
+            needed=needed,
+            marker=f"[{short_mark(step.id).upper()}-PRE]" if traced and not outside else None,
+            who="EXTERNAL-PARTY" if outside else "AUTOMATED-RETRY-LATER" if retry else "USER",
+        )
+
+
+def _open_matter(
+    case: Case, step: Step, written: planned.Step
+) -> tuple[AskKind, str, str, str] | None:
+    """The ask's kind, its question, why it matters, and what is needed."""
+    question = step.question or "Is it to be done?"
+    has_word = any(f.word and f.result == "upgraded" for f in step.evidence)
+    if step.action == "KILL":
+        return _contest(step)
+    if step.risk == "under-specified":
+        return "design", question, "It cannot be checked as written.", "A path, a name or a check."
+    if step.risk == "unverifiable-yet":
+        return "evidence", question, "Only running it will tell.", "The result of a trial run."
+    if step.risk == "unsupported":
+        point = open_point(case, written)
+        return (
+            "evidence",
+            point.question or question,
+            "Nothing supports it yet.",
+            _capital(point.check),
+        )
+    if step.risk == "theory-driven" and needs_a_word(written) and not has_word:
+        if step.accepted and step.accepted.word:
+            return None
+        why = "The code shows where it goes, not that this claim holds."
+        outside = written.assumption and written.assumption.kind == "outside"
+        needed = (
+            "Check that API's current documents." if outside else "A measurement or a reproduction."
+        )
+        return "evidence", question, why, needed
+    if step.action in DEFERRING:
+        needed = "A check in the step, more evidence, or a reason to accept the risk."
+        return "risk", "What makes it safe to go ahead?", sentence(step.reason or ""), needed
+    if "scope-creep" in step.breaks and step.necessary and step.necessary.answer == "UNCLEAR":
+        return "necessity", "Does the goal need it?", step.necessary.reason, "Yes or no, and why."
+    return None
+
+
+def _contest(step: Step) -> tuple[AskKind, str, str, str] | None:
+    """What a person killed is settled. What a probe killed may be contested."""
+    against = [finding for finding in step.evidence if finding.result == "falsified"]
+    if step.risk != "falsified" or any(finding.word for finding in against):
+        return None
+    needed = "A step that is rewritten, or the reason why this finding is wrong."
+    if meant := next((file.probably for file in step.files if file.probably), None):
+        return "contest", f"Did you mean {code(meant)}?", against[0].text, needed
+    if against[0].kind == "code":
+        return "contest", "Is the file new, or is its path wrong?", against[0].text, needed
+    return "contest", "What is different this time?", against[0].text, needed
+
+
+def _status(case: Case, step: Step) -> AskStatus:
+    if step.sourcing_result == "skipped by the user":
+        return "DEFERRED-BY-USER"
+    if case.facts is None:
+        return "SKIPPED-BY--no-source"
+    return "ATTEMPTED-FAILED" if step.evidence else "NOT-ATTEMPTED"
+
+
+def _capital(text: str) -> str:
+    return sentence(text[:1].upper() + text[1:])

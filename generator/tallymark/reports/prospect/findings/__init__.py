@@ -1,0 +1,1 @@
+"""What the repository shows for and against each step."""

@@ -1,0 +1,1 @@
+"""Reads a plan, and all that it is judged against."""

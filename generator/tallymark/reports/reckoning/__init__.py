@@ -1,0 +1,1 @@
+"""The reckoning: what is left, given what was proved."""

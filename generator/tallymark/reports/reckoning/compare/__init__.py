@@ -1,0 +1,1 @@
+"""Compares two ledgers: what changed, and the ratchet."""

@@ -1,0 +1,57 @@
+"""Finds the inputs of an earlier run that a later one has no row from."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from posixpath import dirname, splitext
+
+from tallymark.reports.reckoning.model.record import Reckoning
+from tallymark.reports.reckoning.model.row import Row
+
+
+@dataclass(frozen=True)
+class Missing:
+    inputs: tuple[str, ...]
+    rows: frozenset[str]
+    """The earlier rows that came from them."""
+
+
+def find_missing(earlier: Reckoning, later: Reckoning) -> Missing:
+    """A file is not missing when it was only renamed, or its rows now come from other files."""
+    earlier_paths = {each.path for each in earlier.inputs if each.ids}
+    if earlier_paths <= {each.path for each in later.inputs if each.ids}:
+        return Missing((), frozenset())
+    before, now = _feeds(earlier), _feeds(later)
+    rows_before, rows_now = ({row.id: row for row in run.rows} for run in (earlier, later))
+    newcomers = {row_id for name in now.keys() - before.keys() for row_id in now[name]}
+    new_titles = {rows_now[i].title for i in newcomers - rows_before.keys() if i in rows_now}
+    missing = {}
+    for name in sorted(before.keys() - now.keys()):
+        ids = before[name]
+        moved = sum(i in rows_before and rows_before[i].title in new_titles for i in ids)
+        if not ids <= rows_now.keys() and newcomers.isdisjoint(ids) and 2 * moved <= len(ids):
+            missing[name] = ids
+    return Missing(tuple(missing), frozenset().union(*missing.values()))
+
+
+def _feeds(run: Reckoning) -> dict[str, set[str]]:
+    """The ids from each input. A folder with a file for each brief or test class is one input."""
+    rows = {row.id: row for row in run.rows}
+    feeds: defaultdict[str, set[str]] = defaultdict(set)
+    for each in run.inputs:
+        if not each.ids:
+            continue
+        if each.kind == "briefs":
+            name = "the briefs"
+        elif _is_one_class(each.path, rows.get(each.ids[0])):
+            name = dirname(each.path)
+        else:
+            name = each.path
+        feeds[name].update(each.ids)
+    return feeds
+
+
+def _is_one_class(path: str, case: Row | None) -> bool:
+    """Surefire and Gradle write `TEST-com.shop.CartTest.xml`."""
+    name = splitext(path.rpartition("/")[2])[0]
+    test_class = name.removeprefix("TEST-")
+    return bool(case and dirname(path) and name != test_class and case.suite.endswith(test_class))

@@ -1,0 +1,89 @@
+"""The ratchet: a row may stop being unmeasured only with evidence behind the move."""
+
+from collections.abc import Iterator, Mapping
+
+from tallymark.reports.reckoning.compare.partial import find_missing
+from tallymark.reports.reckoning.compare.successors import without_successor
+from tallymark.reports.reckoning.gate import Fault
+from tallymark.reports.reckoning.model.record import Acceptance, Departure, Ratchet, Reckoning
+from tallymark.reports.reckoning.model.row import VERDICTS, Row
+
+Rows = Mapping[str, Row]
+
+
+def hold(baseline: Reckoning, run: Reckoning) -> Ratchet:
+    """Holds a run to its baseline, for all that the run read."""
+    missing = find_missing(baseline, run)
+    before, now = ({row.id: row for row in each.rows} for each in (baseline, run))
+    unread = missing.rows - now.keys()
+    departed = [
+        row
+        for row in baseline.rows
+        if _is_held(row)
+        and not _is_accounted_for(row, before, now)
+        and unread.isdisjoint(below.id for below in _with_all_below(row, before))
+    ]
+    relabelled = [Departure(id=row.id, now=now[row.id].class_) for row in departed if row.id in now]
+    vanished = [row for row in departed if row.id not in now]
+    if vanished:
+        new = [row for row in run.rows if row.id not in before]
+        vanished = without_successor(vanished, new, run.rows)
+    departures = relabelled + [Departure(id=row.id, now=None) for row in vanished]
+    return Ratchet(tripped=tuple(sorted(departures, key=lambda d: d.id)), missing=missing.inputs)
+
+
+def accepting(ratchet: Ratchet, reason: str) -> Ratchet:
+    return Ratchet(
+        accepted=Acceptance(reason=reason, rows=ratchet.tripped, missing=ratchet.missing)
+    )
+
+
+def faults(run: Reckoning, baseline: Reckoning | None = None) -> list[Fault]:
+    """The departures that nobody accepted: from that baseline, or else as the run recorded them."""
+    accepted = {row.id for row in run.ratchet.accepted.rows} if run.ratchet.accepted else set()
+    return [
+        Fault(3, row.id, f"was unmeasured, and {f'is now {row.now}' if row.now else 'is gone'}")
+        for row in (hold(baseline, run) if baseline else run.ratchet).tripped
+        if row.id not in accepted
+    ]
+
+
+def _is_held(row: Row) -> bool:
+    # A surface only mirrors its cases, and those are held.
+    return row.class_ == "unmeasured" and not row.never_proved and row.entity != "surface"
+
+
+def _is_accounted_for(old: Row, before: Rows, now: Rows) -> bool:
+    row = now.get(old.id)
+    if row is None:
+        return _may_be_put_away(old, before, now)
+    if row.class_ == "unmeasured" or (row.class_ == "waived" and row.waiver):
+        return True
+    # Reopening takes a claim back, and a new bug is bad news. Neither launders anything.
+    if old.closed and not row.closed and row.class_ in ("unbuilt", "unjoined"):
+        return True
+    return any(
+        each.status in VERDICTS or each.class_ == "broken" for each in _with_all_below(row, now)
+    )
+
+
+def _may_be_put_away(old: Row, before: Rows, now: Rows) -> bool:
+    # Issues drop out of an export of open ones every day. What they cited is still held.
+    if old.tracked and all(other in now for other in old.cited):
+        return True
+    cases = [now.get(each.id) for each in _with_all_below(old, before) if each.entity == "case"]
+    return bool(cases) and all(case and (case.status in VERDICTS or case.waiver) for case in cases)
+
+
+def _with_all_below(row: Row, rows: Rows) -> Iterator[Row]:
+    """The row and all that it rests on. Evidence flows upwards only."""
+    yield row
+    for other in filter(None, map(rows.get, row.cited)):
+        if _height(other) < _height(row):
+            yield from _with_all_below(other, rows)
+
+
+def _height(row: Row) -> int:
+    if row.entity == "defect" and row.tracked:
+        return 2
+    return {"case": 0, "requirement": 1, "defect": 1, "brief": 3, "surface": 4}[row.entity]

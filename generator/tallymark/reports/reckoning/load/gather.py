@@ -1,0 +1,55 @@
+"""Gathers all the evidence that a reckoning is made from."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tallymark.core.record import PrivateSource
+from tallymark.evidence.inputs import Inputs
+from tallymark.evidence.issues import Issue
+from tallymark.project.provenance import Drawn
+from tallymark.project.session import Session
+from tallymark.readers.citations.in_documents import Linker
+from tallymark.reports.reckoning.load import documents
+from tallymark.reports.reckoning.load.input_log import Reading
+from tallymark.reports.reckoning.load.results import read_results
+
+
+def gather(session: Session, extra_issues: Sequence[Issue] = ()) -> Inputs:
+    """Raises `InputError` for a named input that cannot be read, and lists a discovered one.
+    `extra_issues` are those of a live tracker."""
+    reading = Reading(session)
+    session.progress("Reading requirements and briefs")
+    requirements = documents.read_requirements(reading)
+    briefs = [*documents.read_briefs(reading), *documents.read_issues(reading, extra_issues)]
+    campaign = documents.read_campaign(reading)
+    waivers = documents.read_waivers(reading)
+
+    # Tests name documents, and documents name tests, so the results are read in between.
+    settings = session.settings
+    entries = campaign.entries if campaign else ()
+    linker = Linker(
+        requirements, briefs, entries, settings.requirement_prefixes, settings.ticket_finder()
+    )
+    cases = read_results(reading, linker.cited_by_test)
+    linker.learn(cases)
+
+    return Inputs(
+        cases=tuple(cases),
+        requirements=tuple(map(linker.requirement, requirements)),
+        briefs=tuple(map(linker.brief, sorted(briefs, key=lambda brief: brief.id))),
+        campaign=campaign and replace(campaign, entries=tuple(map(linker.entry, entries))),
+        waivers=tuple(waivers),
+        files=tuple(sorted(reading.files, key=lambda file: (file.kind, file.path))),
+        unreadable=tuple(reading.unreadable),
+        searches=reading.searches(),
+    )
+
+
+def drawn_on(session: Session, inputs: Inputs, tracker: str | None) -> Drawn:
+    files = [file for file in inputs.files if file.format != "tracker"]
+    unnamed = [tracker] if tracker and not session.is_teams_tracker(tracker) else []
+    return Drawn(
+        documents=[file.path for file in files if file.kind != "results"],
+        results=[file.path for file in files if file.kind == "results"],
+        private=[PrivateSource(kind="ticket", name=name) for name in unnamed],
+    )

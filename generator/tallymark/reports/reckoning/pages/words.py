@@ -1,0 +1,162 @@
+"""The sentences that both pages of a reckoning say, so that they cannot disagree."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tallymark.core.wording import counted, listed
+from tallymark.reports.reckoning.model.record import Cause, Departure, Reckoning
+from tallymark.reports.reckoning.model.row import Class
+from tallymark.reports.reckoning.schedule.tiers import LEAST_CARDS
+
+
+class ClassWords(NamedTuple):
+    plain: str
+    """For a reader who has not learnt the classes' names."""
+    meaning: str
+    whose: str
+
+
+CLASSES: dict[Class, ClassWords] = {
+    "broken": ClassWords("Broken", "A check ran and failed", "product"),
+    "unbuilt": ClassWords("Not built", "Nothing has what its brief cites", "product"),
+    "unmeasured": ClassWords("Not known", "No check gave a verdict", "the test harness"),
+    "unjoined": ClassWords("Tied to nothing", "A brief with no evidence either way", "a decision"),
+    "unnamed": ClassWords("Never promised", "A part that no promise reaches", "a person"),
+    "undecided": ClassWords("In dispute", "A claim and the results conflict", "a person"),
+    "retirable": ClassWords("Ready to close", "Proved, and its brief is still open", "bookkeeping"),
+    "waived": ClassWords("Set aside", "Neither left nor done, for a reason", "exception"),
+    "verified-done": ClassWords("Proved", "The evidence shows it done", "nobody"),
+}
+
+# For an owner: what each denominator counts, and what it must not be taken for.
+DENOMINATORS = {
+    "cases_adjudicated": ("tests gave a verdict", "A failure is a verdict too: no pass rate."),
+    "decisions_taken": ("tests were set aside", "Each has a reason. None counts as done."),
+    "requirements_observed": ("requirements are proved", "Only by a passing test that is cited."),
+    "surfaces_spoken_for": ("parts have a promise", "Promised, which is not the same as working."),
+    "briefs_joined": ("briefs are tied to evidence", "Of the rest, this report can say nothing."),
+}
+
+BOUNDS = {
+    "slowest-member": "its slowest job",
+    "observed-speedup-ceiling": "the most that working side by side saves",
+}
+
+FLOORS = (
+    "Each is a floor: what was proved but never written down is not counted. "
+    "They are shares of different things, so they add up to no score."
+)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """What to know before any figure is read."""
+
+    style: str
+    title: str
+    text: str
+    details: tuple[str, ...] = ()
+
+
+def notices(record: Reckoning) -> list[Notice]:
+    ratchet, found = record.ratchet, []
+    if faults := record.unreadable:
+        title = f"{counted(len(faults), 'input')} could not be read."
+        places = (f"{f.path}{f':{f.line}' if f.line else ''} — {f.cause}" for f in faults)
+        found.append(Notice("alert", title, "No figure here includes them.", tuple(places)))
+    if ratchet.tripped:
+        text = (
+            f"{counted(len(ratchet.tripped), 'row')} stopped being unmeasured with no evidence "
+            "behind the move, so this report may look better than the project is."
+        )
+        found.append(Notice("alert", "The ratchet tripped.", text, _departures(ratchet.tripped)))
+    if ratchet.missing:
+        text = "It has nothing from these inputs of the baseline, and is no baseline itself."
+        found.append(Notice("alert", "This run is partial.", text, ratchet.missing))
+    if (accepted := ratchet.accepted) and (accepted.rows or accepted.missing):
+        details = _departures(accepted.rows) + tuple(f"{n} is not read" for n in accepted.missing)
+        found.append(Notice("note", "Accepted without evidence:", accepted.reason, details))
+    if old := [each.path for each in record.inputs if each.older_than_commit]:
+        text = f"{listed(old, 3)} may not speak for the code as it now stands."
+        found.append(Notice("note", "Some results are older than the commit reckoned.", text))
+    return found
+
+
+def _departures(rows: tuple[Departure, ...]) -> tuple[str, ...]:
+    return tuple(f"{row.id} is {f'now {row.now}' if row.now else 'gone'}" for row in rows)
+
+
+def comparison(record: Reckoning, run_before: str | None) -> str:
+    """What a reader must know of the run that the changes are measured from."""
+    if not record.changes:
+        return ""
+    said = []
+    if record.baseline != run_before:
+        said.append(
+            f"This compares with {record.baseline}, the last whole run that passed the ratchet, "
+            "and not with the run just before."
+        )
+    if (earlier := record.changes.earlier_tool_version) != record.tool_version:
+        said.append(
+            f"Tallymark went from version {earlier} to {record.tool_version} in between, "
+            "so a change may be the tool's and not the project's."
+        )
+    if unread := record.changes.not_read:
+        said.append(f"{counted(unread, 'row')} from the missing inputs could not be compared.")
+    return " ".join(said)
+
+
+def weak_join(record: Reckoning) -> str:
+    joined = record.denominators.briefs_joined
+    if 2 * joined.n >= joined.of:
+        return ""
+    return (
+        f"Citations tie only {joined.n:,} of {counted(joined.of, 'brief')} to any evidence, under "
+        f"half, so the join can speak for little. Of the other {joined.of - joined.n:,}, this "
+        "report cannot say whether the work is done."
+    )
+
+
+def hidden_tests(cause: Cause) -> str:
+    if not cause.whole_suites:
+        return ""
+    suites = counted(cause.whole_suites, "whole test file")
+    return f"This counts {suites} as one test each, so it hides more than it shows."
+
+
+def moment(time: dt.datetime | None) -> str:
+    """A file's own time, which may name no zone."""
+    return f"{time:%Y-%m-%d %H:%M %z}".strip() if time else ""
+
+
+def origin_of_minutes(record: Reckoning) -> str:
+    tiers = record.schedule.tiers
+    own, boards, default = (
+        [name for name, tier in tiers.items() if tier.source == source]
+        for source in ("settings", "boards", "default")
+    )
+    said = []
+    if own:
+        said.append(f"The times for size {listed(own)} are the team's own, from its settings.")
+    if boards:
+        cards = sum(tiers[name].cards for name in boards)
+        said.append(
+            f"The times for size {listed(boards)} are calibrated from {cards:,} finished cards on "
+            "the project's own boards, from claim to done."
+        )
+    if default:
+        which = f"The times for size {listed(default)}" if said else "These times"
+        said.append(
+            f"{which} are not this project's, nor Tallymark's measurements: they were published "
+            "with Fledgeling's reckon, from 1,842 coding-agent runs in 31 projects."
+        )
+    return " ".join([*said, "They are wall-clock, include waiting and carry no failure rate."])
+
+
+def how_to_calibrate(record: Reckoning) -> str:
+    if any(tier.source != "default" for tier in record.schedule.tiers.values()):
+        return ""
+    return (
+        f"The “tiers” setting, or {LEAST_CARDS} finished cards on your boards, would replace them."
+    )

@@ -1,0 +1,89 @@
+"""From all that was read to a ledger: join, classify, group, schedule and count."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from tallymark.core.record import Stamp
+from tallymark.core.tickets import TicketFinder
+from tallymark.core.wording import counted, listed
+from tallymark.evidence.inputs import InputFile, Inputs
+from tallymark.reports.reckoning.model.record import Input, Reckoning, Search, Unreadable
+from tallymark.reports.reckoning.model.row import CLASSES
+from tallymark.reports.reckoning.model.schedule import Tier, TierName
+from tallymark.reports.reckoning.rules.causes import find_causes
+from tallymark.reports.reckoning.rules.classify import classify
+from tallymark.reports.reckoning.rules.denominators import find_denominators
+from tallymark.reports.reckoning.rules.hints import add_hints
+from tallymark.reports.reckoning.rules.join import join
+from tallymark.reports.reckoning.rules.subjects import Subjects
+from tallymark.reports.reckoning.rules.waivers import Waivers
+from tallymark.reports.reckoning.schedule.waves import plan
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a reckoning takes from the project besides its evidence."""
+
+    name: str
+    finder: TicketFinder
+    tiers: dict[TierName, Tier]
+    slots: int
+
+
+def assemble(inputs: Inputs, stamp: Stamp, terms: Terms) -> Reckoning:
+    """The ledger of one run, before it is compared with any other."""
+    subjects = Subjects(inputs)
+    ambiguous = join(subjects, terms.finder)
+    waivers = Waivers(inputs.waivers, stamp["date"])
+    classify(subjects, waivers)
+    add_hints(subjects)
+    rows = tuple(subjects.by_id[row_id].row for row_id in sorted(subjects.by_id))
+    cases = [row for row in rows if row.entity == "case"]
+    causes = find_causes(cases)
+    planned = plan(subjects, causes, terms.tiers, terms.slots)
+    classes = Counter(row.class_ for row in rows)
+    totals = {"rows": len(rows), "jobs": len(planned.jobs), "cases": len(cases)}
+    campaign = inputs.campaign
+    return Reckoning(
+        **stamp,
+        name=(campaign and campaign.project) or terms.name,
+        scope=campaign.scope if campaign else "",
+        tickets=sorted({ticket for row in rows for ticket in row.tickets}),
+        counts={**{name: classes[name] for name in CLASSES}, **totals},
+        denominators=find_denominators(subjects),
+        causes=causes,
+        schedule=planned.schedule,
+        waves=planned.waves,
+        jobs=planned.jobs,
+        asides=planned.asides,
+        waivers=waivers.uses(),
+        ambiguous=tuple(ambiguous),
+        unreadable=tuple(
+            Unreadable(path=fault.path, line=fault.line, cause=fault.cause)
+            for fault in inputs.unreadable
+        ),
+        searches=tuple(
+            Search(kind=search.kind, places=search.places, option=search.option, found=search.found)
+            for search in inputs.searches
+        ),
+        rows=rows,
+        inputs=tuple(_input(file, subjects) for file in inputs.files),
+    )
+
+
+def _input(file: InputFile, subjects: Subjects) -> Input:
+    notes = file.notes
+    if file.stale_cases:
+        tests, newer = counted(file.stale_cases, "test"), listed(file.stale_against, 3)
+        notes += (f"It is stale for {tests}: there are newer results in {newer}.",)
+    return Input(
+        kind=file.kind,
+        path=file.path,
+        format=file.format,
+        sha256=file.sha256,
+        time=file.time,
+        commit=file.commit,
+        older_than_commit=file.older_than_commit,
+        notes=notes,
+        ids=tuple(sorted(subjects.id_of(file.path, read_as) for read_as in file.ids)),
+    )

@@ -1,0 +1,90 @@
+"""Groups unmeasured cases by why they gave no verdict, the same way whatever their order."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from tallymark.core.wording import slug
+from tallymark.reports.reckoning.model.record import Cause
+from tallymark.reports.reckoning.model.row import Row
+from tallymark.reports.reckoning.rules.denominators import percent
+from tallymark.reports.reckoning.rules.reasons import Sense, read_reason
+from tallymark.reports.reckoning.rules.similarity import WordIndex, Words
+
+# A case that gives no reason can only be grouped by what became of it.
+_UNEXPLAINED = {
+    "blocked": "Skipped, with no reason given",
+    "inconclusive": "Ended with no answer",
+    "unoracled": "No pass condition yet",
+    "open": "Never run",
+}
+_FLAKY = "Flaky: failed, then passed on a rerun"
+_UNCLASSIFIED = "A status that could not be classified"
+
+
+def find_causes(cases: Sequence[Row]) -> tuple[Cause, ...]:
+    """The causes behind the unmeasured ones among all the cases, largest first."""
+    silent = [case for case in cases if case.class_ == "unmeasured"]
+    senses = {reason: read_reason(reason) for reason in {case.reason for case in silent}}
+    unexplained: defaultdict[str, list[Row]] = defaultdict(list)
+    explained: defaultdict[Words, list[Row]] = defaultdict(list)
+    for case in silent:
+        if label := _label_without_reason(case, senses[case.reason]):
+            unexplained[label].append(case)
+        else:
+            explained[senses[case.reason].words].append(case)
+    groups: defaultdict[Words, list[Row]] = defaultdict(list)
+    for words, leader in _leaders(_merged(senses.values(), explained)).items():
+        groups[leader] += explained[words]
+    causes = [_cause(label, label, rows, len(cases)) for label, rows in unexplained.items()]
+    for leader, rows in groups.items():
+        reason = _commonest(row.reason for row in rows)
+        causes.append(_cause(" ".join(sorted(leader)), reason, rows, len(cases)))
+    return tuple(sorted(causes, key=lambda cause: (-len(cause.cases), cause.reason, cause.id)))
+
+
+def _label_without_reason(case: Row, sense: Sense) -> str:
+    if case.unclassified:
+        return _UNCLASSIFIED
+    # A flaky case's message is the assertion that it failed, which is not why it varies.
+    if case.status == "flaky":
+        return _FLAKY
+    return "" if sense.words else _UNEXPLAINED[case.status or "open"]
+
+
+def _merged(senses: Iterable[Sense], wanted: dict[Words, list[Row]]) -> list[Sense]:
+    """One sense for each wanted set of words, in an order that no count can change."""
+    names: dict[Words, Words] = dict.fromkeys(wanted, frozenset())
+    for sense in senses:
+        if sense.words in names:
+            names[sense.words] |= sense.names
+    return [Sense(w, names[w]) for w in sorted(names, key=lambda w: (len(w), sorted(w)))]
+
+
+def _leaders(senses: list[Sense]) -> dict[Words, Words]:
+    """Each joins the leader that it is most like, so no chain links two unlike reasons."""
+    index, leaders, led_by = WordIndex(), list[Sense](), {}
+    for sense in senses:
+        scored = ((sense.likeness(leaders[at]), -at) for at in index.candidates(sense.words))
+        likeness, at = max(scored, default=(0.0, 0))
+        led_by[sense.words] = leaders[-at].words if likeness else sense.words
+        if not likeness:
+            index.add(sense.words)
+            leaders.append(sense)
+    return led_by
+
+
+def _cause(key: str, reason: str, rows: list[Row], all_cases: int) -> Cause:
+    mark = hashlib.sha256(key.encode()).hexdigest()[:6]
+    return Cause(
+        id="-".join(filter(None, ["CAUSE", slug(key, 24), mark])),
+        reason=reason,
+        cases=tuple(sorted(row.id for row in rows)),
+        points=percent(len(rows), all_cases),
+        remedy=_commonest(row.remedy for row in rows),
+        whole_suites=sum(row.whole_suite for row in rows),
+    )
+
+
+def _commonest(texts: Iterable[str]) -> str:
+    return min(Counter(texts).items(), key=lambda pair: (-pair[1], len(pair[0]), pair[0]))[0]

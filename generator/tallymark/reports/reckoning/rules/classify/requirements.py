@@ -1,0 +1,73 @@
+"""A requirement is as good as the cases that are cited for it."""
+
+from tallymark.core.wording import listed
+from tallymark.reports.reckoning.rules.classify.judgement import (
+    Judgement,
+    among,
+    named,
+    unknown_word,
+)
+from tallymark.reports.reckoning.rules.subjects import Subject
+from tallymark.reports.reckoning.rules.vocabulary import CAMPAIGN_REQUIREMENT, DOCUMENT
+
+
+def judge_requirement(subject: Subject) -> Judgement:
+    cases = subject.tied("case")
+    if subject.origin == "campaign":
+        return _from_a_campaign(subject, cases)
+    if failing := among(cases, "broken"):
+        if DOCUMENT.read(subject.row.claim).meaning == "done":
+            return conflict(subject, failing)
+        return Judgement("broken", f"Fails in {named(failing)}.", f"Make {named(failing)} pass.")
+    passing = among(cases, "verified-done")
+    if not passing or among(cases, "unmeasured"):
+        return _unproved(subject, cases)
+    if unrun := [name for name in subject.row.absent if "::" in name]:
+        why = f"It also cites a test that is in no results: {listed(unrun, 2)}."
+        return Judgement("unmeasured", why, "Run that test, or correct the citation.")
+    return _proved(passing)
+
+
+def conflict(subject: Subject, failing: list[Subject]) -> Judgement:
+    return Judgement(
+        "undecided",
+        f"It is marked “{subject.row.claim or 'closed'}”, but is broken in {named(failing)}.",
+        "Decide which is right: take back the claim, or correct the check.",
+    )
+
+
+def _from_a_campaign(subject: Subject, cases: list[Subject]) -> Judgement:
+    row = subject.row
+    meaning = CAMPAIGN_REQUIREMENT.read(row.claim).meaning
+    failing, passing = among(cases, "broken"), among(cases, "verified-done")
+    if meaning is None:
+        row.unclassified = True
+        return Judgement("unmeasured", unknown_word(subject), "Record how it was observed.")
+    if meaning == "disputed":
+        why = f"The campaign found it “{row.claim}”."
+        return Judgement("undecided", why, "Decide whether the promise or the product changes.")
+    if meaning == "observed" and failing:
+        return conflict(subject, failing)
+    if meaning == "observed" and passing:
+        return _proved(passing)
+    marked = f"It is marked “{row.claim or 'unknown'}”"
+    if failing:
+        why = f"{marked}, and fails in {named(failing)}."
+        return Judgement("unmeasured", why, "Make its cases pass, and record it as observed.")
+    if passing:
+        why = f"{marked}, though it passes in {named(passing)}."
+        return Judgement("unmeasured", why, "If that shows it working, record it as observed.")
+    unproved = _unproved(subject, cases)
+    return unproved._replace(why=f"{marked}. {unproved.why}")
+
+
+def _proved(passing: list[Subject]) -> Judgement:
+    return Judgement("verified-done", f"Proved by {named(passing)}.")
+
+
+def _unproved(subject: Subject, cases: list[Subject]) -> Judgement:
+    if silent := among(cases, "unmeasured"):
+        why = f"No verdict from {named(silent)}."
+        return Judgement("unmeasured", why, silent[0].row.remedy)
+    why = f"Every test of it is waived: {named(cases)}." if cases else "No test cites it."
+    return Judgement("unmeasured", why, f"Write a test that cites {subject.row.id}, or waive it.")

@@ -1,0 +1,90 @@
+"""Ties subjects together by what someone wrote. Each citation costs one look-up."""
+
+from collections import defaultdict
+
+from tallymark.core.tickets import TicketFinder, is_ticket_shaped
+from tallymark.reports.reckoning.model.record import Ambiguity
+from tallymark.reports.reckoning.model.row import Edge
+from tallymark.reports.reckoning.rules.subjects import Subject, Subjects
+
+_TESTS, _REQUIREMENTS = "::", "requirements"
+
+
+def join(subjects: Subjects, finder: TicketFinder) -> list[Ambiguity]:
+    """Fills in ties, cited edges, absent ids and tickets. Gives the citations that tie nothing."""
+    kinds = _Kinds(subjects, finder)
+    ties: defaultdict[Subject, set[Subject]] = defaultdict(set)
+    ambiguous: defaultdict[str, set[str]] = defaultdict(set)
+    for subject in subjects:
+        if not subject.cites and subject.origin == "results":
+            continue
+        subject.row.tickets = kinds.tickets_of(subject)
+        absent = []
+        for name in _citations(subject, kinds):
+            meant = subjects.called(name)
+            if sum(other.row.entity == "requirement" for other in meant) > 1:
+                ambiguous[name].add(subject.row.id)
+            elif not meant and kinds.was_read(name):
+                absent.append(name)
+            else:
+                for other in (o for o in meant if not (subject.issue and o.issue)):
+                    ties[subject].add(other)
+                    ties[other].add(subject)
+        subject.row.absent = tuple(absent)
+    for subject, others in ties.items():
+        subject.ties = tuple(sorted(others - {subject}, key=lambda other: other.row.id))
+        subject.row.edges = tuple(Edge(to=o.row.id, provenance="cited") for o in subject.ties)
+    return [
+        Ambiguity(
+            name=name,
+            cited_by=tuple(sorted(ambiguous[name])),
+            candidates=tuple(sorted(other.row.id for other in subjects.called(name))),
+        )
+        for name in sorted(ambiguous)
+    ]
+
+
+def _citations(subject: Subject, kinds: "_Kinds") -> list[str]:
+    names = set(subject.cites) - {subject.row.id, *subject.names}
+    # Issues mention other issues and pull requests all the time, and mean no evidence by it.
+    return sorted(n for n in names if not (subject.issue and kinds.is_ticket(n)))
+
+
+class _Kinds:
+    """Which kinds of id were read at all: only one of those can be called absent."""
+
+    def __init__(self, subjects: Subjects, finder: TicketFinder) -> None:
+        self._finder = finder
+        self._read: set[str] = set()
+        self._not_tickets: set[str] = set()
+        for subject in subjects:
+            if subject.origin == "results":
+                self._read.add(_TESTS)
+            elif subject.row.entity == "requirement":
+                self._read.add(_REQUIREMENTS)
+            if subject.origin in ("campaign", "tracker"):
+                self._read.add(self._kind(subject.row.id))
+            if subject.origin == "campaign":
+                self._not_tickets.add(self._kind(subject.row.id))
+
+    def was_read(self, name: str) -> bool:
+        return self._kind(name) in self._read
+
+    def is_ticket(self, name: str) -> bool:
+        prefix = name.partition("-")[0]
+        return (
+            is_ticket_shaped(name)
+            and self._finder.is_prefix(prefix)
+            and prefix not in self._not_tickets
+        )
+
+    def tickets_of(self, subject: Subject) -> tuple[str, ...]:
+        names = {*subject.names, *subject.cites, *subject.depends_on}
+        own = {subject.row.id} if subject.issue and is_ticket_shaped(subject.row.id) else set()
+        return tuple(sorted(own.union(filter(self.is_ticket, names))))
+
+    def _kind(self, name: str) -> str:
+        if _TESTS in name:
+            return _TESTS
+        prefix = name.rpartition("#")[2].partition("-")[0]
+        return _REQUIREMENTS if prefix in self._finder.not_tickets else prefix

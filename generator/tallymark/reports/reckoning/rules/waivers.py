@@ -1,0 +1,84 @@
+"""Matches waivers to rows. One that has expired, or matches nothing, waives nothing."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Sequence
+
+from tallymark.evidence.promises import Waiver
+from tallymark.reports.reckoning.model.record import WaiverState, WaiverUse
+from tallymark.reports.reckoning.rules.subjects import Subject
+
+
+class Waivers:
+    """Asked about each subject in turn, it keeps count of what each pattern did."""
+
+    def __init__(self, waivers: Sequence[Waiver], today: dt.date) -> None:
+        self._today = today
+        self._all = sorted(
+            {(pattern, waiver) for waiver in waivers for pattern in waiver.patterns},
+            key=lambda pair: (pair[0], pair[1].reason, pair[1].who, str(pair[1].until)),
+        )
+        self._exact: dict[str, list[int]] = {}
+        # By how they begin and end, so that a row meets only those that may fit it.
+        self._globs: dict[tuple[str, str], list[tuple[int, list[str]]]] = {}
+        for number, (pattern, waiver) in enumerate(self._all):
+            if self._has_expired(waiver):
+                continue
+            if "*" in pattern:
+                parts = pattern.split("*")
+                self._globs.setdefault((parts[0], parts[-1]), []).append((number, parts))
+            else:
+                self._exact.setdefault(pattern, []).append(number)
+        self._lengths = sorted({(len(head), len(tail)) for head, tail in self._globs}, reverse=True)
+        self._matched: set[int] = set()
+        self._waived: Counter[int] = Counter()
+
+    def claim(self, subject: Subject) -> Waiver | None:
+        """The waiver that sets a judged subject aside. What is proved needs none."""
+        row = subject.row
+        numbers = self._exact.get(row.id, []) + [
+            number
+            for head, tail in self._lengths
+            if head + tail <= len(row.id)
+            for number, parts in self._globs.get((row.id[:head], row.id[len(row.id) - tail :]), ())
+            if _matches(parts, row.id)
+        ]
+        self._matched.update(numbers)
+        if not numbers or row.class_ in ("verified-done", "retirable", "waived"):
+            return None
+        self._waived[numbers[0]] += 1
+        return self._all[numbers[0]][1]
+
+    def uses(self) -> tuple[WaiverUse, ...]:
+        return tuple(
+            WaiverUse(
+                pattern=pattern,
+                reason=waiver.reason,
+                who=waiver.who,
+                until=waiver.until,
+                state=self._state(number, waiver),
+                waives=self._waived[number],
+            )
+            for number, (pattern, waiver) in enumerate(self._all)
+        )
+
+    def _state(self, number: int, waiver: Waiver) -> WaiverState:
+        if self._has_expired(waiver):
+            return "expired"
+        return "in force" if number in self._matched else "matches nothing"
+
+    def _has_expired(self, waiver: Waiver) -> bool:
+        return waiver.until is not None and waiver.until < self._today
+
+
+def _matches(parts: list[str], text: str) -> bool:
+    """Whether the text is the parts with anything between them. It never backtracks."""
+    if not (text.startswith(parts[0]) and text.endswith(parts[-1])):
+        return False
+    at, end = len(parts[0]), len(text) - len(parts[-1])
+    for part in parts[1:-1]:
+        at = text.find(part, at, end)
+        if at < 0:
+            return False
+        at += len(part)
+    return at <= end

@@ -1,0 +1,69 @@
+"""Turns rows into jobs. The highest promise that needs the work is the job; the rest are in it."""
+
+from collections.abc import Sequence
+
+from tallymark.reports.reckoning.model.record import Cause
+from tallymark.reports.reckoning.model.schedule import Job
+from tallymark.reports.reckoning.rules.classify.briefs import evidence_of
+from tallymark.reports.reckoning.rules.classify.judgement import among
+from tallymark.reports.reckoning.rules.subjects import Subject, Subjects
+from tallymark.reports.reckoning.schedule.tiers import size_job
+
+
+def find_jobs(subjects: Subjects, causes: Sequence[Cause]) -> list[Job]:
+    cause_of = {case: cause.id for cause in causes for case in cause.cases}
+    behind = _waiting_on_causes(subjects, cause_of)
+    held: dict[str, list[str]] = {cause.id: [] for cause in causes}
+    for row_id in sorted(behind):
+        for cause_id in behind[row_id]:
+            held[cause_id].append(row_id)
+    jobs = [_cause_job(cause, held[cause.id]) for cause in causes]
+    taken = set(behind)
+    for subject in [*_promises_from_the_top(subjects), *among(subjects.of("case"), "broken")]:
+        if subject.row.id not in taken and _needs_work(subject):
+            below = sorted((part.row.entity == "case", part.row.id) for part in _parts(subject))
+            parts = [row_id for _, row_id in below if row_id not in cause_of]
+            taken.update(parts)
+            tier, why = size_job(subject.size, len(parts), is_cause=False)
+            row = subject.row
+            jobs.append(Job(id=row.id, title=row.title, tier=tier, why=why, rows=tuple(parts)))
+    return jobs
+
+
+def _promises_from_the_top(subjects: Subjects) -> list[Subject]:
+    defects = sorted(subjects.of("defect"), key=lambda defect: not defect.issue)
+    return [*subjects.of("brief"), *defects, *subjects.of("requirement")]
+
+
+def _needs_work(subject: Subject) -> bool:
+    row = subject.row
+    return row.class_ in ("broken", "unbuilt", "unmeasured") and not row.never_proved
+
+
+def _below(subject: Subject) -> list[Subject]:
+    if subject.row.entity == "brief" or subject.issue:
+        return evidence_of(subject)
+    return [] if subject.row.entity == "case" else subject.tied("case")
+
+
+def _parts(subject: Subject) -> set[Subject]:
+    """The rows that finishing it settles."""
+    nearest = set(filter(_needs_work, _below(subject)))
+    return nearest.union(*map(_parts, nearest))
+
+
+def _waiting_on_causes(subjects: Subjects, cause_of: dict[str, str]) -> dict[str, set[str]]:
+    """The promises that are unmeasured only because their cases are, with those cases' causes."""
+    behind: dict[str, set[str]] = {}
+    for subject in reversed(among(_promises_from_the_top(subjects), "unmeasured")):
+        open_rows = [part.row.id for part in among(_below(subject), "unmeasured", "broken")]
+        if open_rows and all(part in cause_of or part in behind for part in open_rows):
+            behind[subject.row.id] = {
+                cause for part in open_rows for cause in behind.get(part) or [cause_of[part]]
+            }
+    return behind
+
+
+def _cause_job(cause: Cause, promises: list[str]) -> Job:
+    tier, why = size_job("", len(cause.cases) + len(promises), is_cause=True)
+    return Job(id=cause.id, title=cause.title, tier=tier, why=why, rows=tuple(promises))

@@ -1,0 +1,113 @@
+"""The few sentences that sum a reckoning up. What is not known comes before what failed."""
+
+from typing import TYPE_CHECKING
+
+from tallymark.core.wording import counted, listed, shortened
+from tallymark.reports.reckoning.model.row import Row
+
+if TYPE_CHECKING:
+    from tallymark.reports.reckoning.model.record import Reckoning
+
+_MOST_NAMED = 3
+
+
+def gist_of(record: "Reckoning") -> list[str]:
+    sentences = [
+        _warnings(record),
+        headline(record),
+        leading_causes(record),
+        promises(record) or _few_failures(record),
+        work_left(record),
+    ]
+    return list(filter(None, sentences))
+
+
+def headline(record: "Reckoning") -> str:
+    cases = record.denominators.cases_adjudicated.of
+    if not cases:
+        return "No test results were found, so nothing is proved."
+    unknown = sum(len(cause.cases) for cause in record.causes)
+    failed, waived = _failures(record), record.denominators.decisions_taken.n
+    tests = counted(cases, "test")
+    if unknown:
+        return f"{unknown:,} of {tests} gave no verdict, and {failed or 'none failed'}."
+    passed = sum(row.status == "pass" for row in record.rows)
+    aside = f"{waived:,} {'was' if waived == 1 else 'were'} set aside" if waived else ""
+    rest = listed(list(filter(None, [failed, aside])))
+    return f"{passed:,} of {tests} passed{f'; {rest}' if rest else ''}."
+
+
+def _failures(record: "Reckoning") -> str:
+    """A run with only expected failures is green, and must not be told that it failed."""
+    broken = [row.status for row in record.rows if row.status and row.class_ == "broken"]
+    known = broken.count("known-fail")
+    if not known:
+        return f"{len(broken):,} failed" if broken else ""
+    if known == len(broken):
+        return counted(known, "is a known failure", "are known failures")
+    return f"{len(broken):,} failed ({known:,} as expected)"
+
+
+def _few_failures(record: "Reckoning") -> str:
+    failed = [row.id for row in record.rows if row.status == "fail" and row.class_ == "broken"]
+    if not 0 < len(failed) <= _MOST_NAMED:
+        return ""
+    return f"Failed: {listed([shortened(name, 100) for name in failed])}."
+
+
+def leading_causes(record: "Reckoning") -> str:
+    if not record.causes:
+        return ""
+    top = record.causes[:3]
+    named = listed([f"“{shortened(cause.title, 60)}” ({len(cause.cases):,})" for cause in top])
+    if len(record.causes) == len(top):
+        return f"{'The cause' if len(top) == 1 else 'The causes'} of no verdict: {named}."
+    explained = sum(len(cause.cases) for cause in top)
+    return f"Three of {len(record.causes):,} causes explain {explained:,} with no verdict: {named}."
+
+
+def promises(record: "Reckoning") -> str:
+    observed = record.denominators.requirements_observed
+    if not observed.of:
+        return ""
+    bare = len(resting_on_nothing(record))
+    proved = f"{observed.n:,} of {counted(observed.of, 'requirement')}"
+    tail = f", and {bare:,} {'rests' if bare == 1 else 'rest'} on no test at all" if bare else ""
+    return f"{proved} {'is' if observed.n == 1 else 'are'} proved{tail}."
+
+
+def resting_on_nothing(record: "Reckoning") -> list[Row]:
+    """The requirements that no case is cited for."""
+    if not record.denominators.requirements_observed.of:
+        return []
+    cases = {row.id for row in record.rows if row.entity == "case"}
+    return [
+        row
+        for row in record.rows
+        if row.entity == "requirement" and row.class_ != "waived" and cases.isdisjoint(row.cited)
+    ]
+
+
+def work_left(record: "Reckoning") -> str:
+    decisions = sum(aside.kind != "retirable" for aside in record.asides)
+    finished = len(record.asides) - decisions
+    parts = [
+        counted(len(record.jobs), "job") if record.jobs else "",
+        counted(decisions, "decision") if decisions else "",
+        f"{counted(finished, 'finished item')} to close" if finished else "",
+    ]
+    if any(parts):
+        return f"Left to do: {listed(list(filter(None, parts)))}."
+    return "Nothing that was read is left to do." if record.has_evidence else ""
+
+
+def _warnings(record: "Reckoning") -> str:
+    said = []
+    if record.tripped:
+        rows = counted(len(record.ratchet.tripped), "row")
+        said.append(f"The ratchet tripped: {rows} stopped being unmeasured with no evidence.")
+    if record.partial:
+        said.append(f"This run is partial: it lacks {listed(record.ratchet.missing, 3)}.")
+    if record.unreadable:
+        said.append(f"Could not read {listed([fault.path for fault in record.unreadable], 3)}.")
+    return " ".join(said)

@@ -1,0 +1,1 @@
+"""The reflection: how the project is being worked."""

@@ -1,1 +1,0 @@
-"""The parts of publishing: the ratchet across machines, and GitHub Actions."""

@@ -1,1 +1,0 @@
-"""All reading of git and of files. What comes out is typed evidence."""

@@ -1,0 +1,176 @@
+"""The generated workflow, and what a publish tells GitHub Actions."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from support import needs
+from support.project import CASES, junit
+from tallymark.publish import workflow
+from tallymark.publish.actions import MOST_SUMMARY_BYTES
+from tallymark.publish.workflow import WORKFLOW
+from tallymark.publish.workflow_source import Source, source_of
+
+pytestmark = pytest.mark.covers("REQ-102")
+
+GIT = {"vcs_info": {"vcs": "git", "commit_id": "abc123"}}
+
+
+def steps_of(path):
+    return yaml.safe_load(path.read_bytes())["jobs"]["publish"]["steps"]
+
+
+def actionlint(*files):
+    shellcheck = f"-shellcheck={needs.program('shellcheck')}"
+    done = subprocess.run([needs.program("actionlint"), shellcheck, *files], capture_output=True)
+    return done.returncode, done.stdout + done.stderr
+
+
+def run_job(clone):
+    """Runs the shell steps but the install as a runner does. Gives its deploy and exit code."""
+    outputs, deployed, file = {}, None, clone.path.parent / "outputs"
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for step in steps_of(clone.path / WORKFLOW)[3:]:
+        if "run" in step:
+            file.write_bytes(b"")
+            env = {"PATH": path, "GITHUB_OUTPUT": str(file), "STATUS": outputs.get("status", "")}
+            done = subprocess.run(
+                ["bash", "-ec", step["run"]], cwd=clone.path, env=os.environ | env
+            )
+            if done.returncode:
+                return deployed, done.returncode
+            outputs |= (line.split("=") for line in file.read_text(encoding="utf-8").splitlines())
+        elif "with" in step:
+            assert step["if"] == "steps.publish.outputs.built == 'true'"
+            deployed = clone.path / step["with"]["path"] if outputs.get("built") == "true" else None
+    return deployed, 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "source",
+    [source_of({"url": "https://example.org/a b/${{x}}'.git", **GIT}, Path()), Source(None)],
+)
+def test_it_passes_actionlint(project, monkeypatch, source):
+    monkeypatch.setattr(workflow, "own_source", lambda _: source)
+    project.run("init", "--github-pages")
+
+    assert actionlint(project.path / WORKFLOW) == (0, b"")
+
+
+@pytest.mark.slow
+def test_this_repository_has_that_workflow_and_one_for_its_tests(project):
+    project.run("init", "--github-pages")
+    generated, own = steps_of(project.path / WORKFLOW), steps_of(needs.ROOT / WORKFLOW)
+
+    assert own[:2] + own[4:] == generated[:2] + generated[4:]
+    assert actionlint(needs.ROOT / WORKFLOW, needs.ROOT / ".github/workflows/tests.yml") == (0, b"")
+
+
+@pytest.mark.slow
+def test_its_steps_deploy_when_the_ratchet_trips_and_not_when_the_push_fails(forge, project):
+    project.run("init", "--github-pages")
+    project.git("add", ".")
+    project.commit("Add the site")
+    project.git("push", "-q", "origin", "main")
+
+    site, code = run_job(forge.clone())
+    assert code == 0
+    assert (site / "index.html").is_file()
+
+    site, code = run_job(forge.clone({"test_req_001_total": "pass", "test_discount": "fail"}))
+    assert code == 3
+    assert len(forge.ids()) == 2
+    assert {page.parent.name for page in site.glob("reckonings/2*/index.html")} == forge.ids()
+
+    forge.hook("pre-receive", "exit 1")
+    assert run_job(forge.clone(CASES | {"test_new": "pass"})) == (None, 69)
+
+
+def test_it_runs_on_the_default_branch_with_the_least_permissions(project):
+    project.git("branch", "-m", "trunk")
+
+    outcome = project.run("init", "--github-pages")
+
+    written = yaml.safe_load((project.path / WORKFLOW).read_bytes())
+    assert written[True]["push"] == {"branches": ["trunk"]}  # YAML 1.1 reads `on` as true.
+    assert written["permissions"] == {"contents": "write", "pages": "write", "id-token": "write"}
+    assert "private repository is public" in outcome.out
+    assert "Pages site already" not in outcome.out
+
+
+def test_the_workflow_follows_the_settings_and_the_docs_of_a_site(project):
+    project.git("branch", "develop")
+    project.git("branch", "gh-pages")
+    config = "site_name: Shop\nplugins:\n  - tallymark: {default_branch: develop}\n"
+    project.write({"mkdocs.yml": config})
+
+    outcome = project.run("init", "--github-pages")
+
+    assert 'branches: ["develop"]' in (project.path / WORKFLOW).read_text("utf-8")
+    assert "builds your docs too" in outcome.out
+    assert "--subdir" not in outcome.out  # That would put a second copy of the docs there.
+
+
+def test_init_warns_where_the_workflow_would_replace_a_site(project):
+    project.git("branch", "gh-pages")
+    assert "already (the branch gh-pages)" in project.run("init", "--github-pages").out
+
+    project.write({".github/workflows/docs.yaml": "run: mkdocs gh-deploy"})
+    assert "already (.github/workflows/docs.yaml)" in project.run("init", "--github-pages").out
+
+
+@pytest.mark.parametrize(
+    ("noted", "address", "obstacle"),
+    [
+        ({"url": "https://example.org/t.git", **GIT}, "git+https://example.org/t.git@abc123", ""),
+        (
+            {"url": "https://me:secret@example.org/t", "subdirectory": "py", **GIT},
+            "git+https://example.org/t@abc123#subdirectory=py",
+            "login",
+        ),
+        ({"url": "ssh://git@example.org/t", **GIT}, "git+ssh://git@example.org/t@abc123", "login"),
+        (
+            {
+                "url": "https://example.org/t.whl?key=secret",
+                "archive_info": {"hashes": {"sha256": "f0"}},
+            },
+            "https://example.org/t.whl#sha256=f0",
+            "login",
+        ),
+        ({"url": "file:///opt/t", **GIT}, "git+file:///opt/t@abc123", "local path"),
+        ({"url": "file:///opt/a%20b", "dir_info": {}}, "file:///opt/a%20b", "local path"),
+    ],
+)
+def test_it_installs_from_where_this_copy_came_from(tmp_path, noted, address, obstacle):
+    source = source_of(noted, tmp_path)
+
+    assert source.requirement == address
+    assert obstacle in source.obstacle if obstacle else source.obstacle is None
+
+
+@pytest.mark.parametrize(("folder", "requirement"), [("", "."), ("tools/t", "./tools/t")])
+def test_a_copy_inside_the_repository_is_installed_from_there(tmp_path, folder, requirement):
+    noted = {"url": (tmp_path / folder).as_uri(), "dir_info": {"editable": True}}
+
+    assert source_of(noted, tmp_path) == Source(requirement)
+
+
+@pytest.mark.slow
+def test_the_step_summary_has_the_gist_as_text_and_fits(forge, project, tmp_path):
+    summary = tmp_path / "summary.md"
+    env = {"GITHUB_STEP_SUMMARY": str(summary)}
+    project.write({"junit.xml": junit({"test_a": "skip: <img src=x> @someone"})})
+    project.run("publish", env=env)
+    text = summary.read_text(encoding="utf-8")
+    assert "### Reckoning" in text
+    assert "someone" in text
+    assert "<img" not in text
+
+    summary.write_bytes(b"\n" * (MOST_SUMMARY_BYTES - 100))
+    project.run("publish", env=env)
+    assert MOST_SUMMARY_BYTES - 100 < summary.stat().st_size <= MOST_SUMMARY_BYTES

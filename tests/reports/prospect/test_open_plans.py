@@ -1,0 +1,55 @@
+import pytest
+
+from support.prospects import SOUND, STALE, UNTESTED, plan_of, record_of
+from tallymark.project.session import Session
+from tallymark.project.workspace import Workspace
+from tallymark.reports.prospect.open_plans import prospect_open_plans
+
+pytestmark = pytest.mark.covers("REQ-067")
+
+
+def collect(repo):
+    session = Session(Workspace.open(repo.path), in_a_build=True)
+    with session.archive.locked():
+        return prospect_open_plans(session)
+
+
+def paths(found):
+    return [report.record.source.path for report in found.reports]
+
+
+def test_only_open_plans_with_new_text_are_prospected(shop):
+    shop.write(
+        {
+            "docs/plans/a.md": plan_of(SOUND),
+            "docs/plans/b.md": plan_of(UNTESTED),
+            "docs/plans/binary.md": b"\x89PNG\0\0\0\1\2",
+            "docs/plans/ticked.md": f"# Done\n\n- [x] {SOUND}\n",
+        }
+    )
+    first = collect(shop)
+    assert paths(first) == ["docs/plans/a.md", "docs/plans/b.md"]
+    assert first.carried_out == {"docs/plans/ticked.md": "every step is ticked"}
+    assert [failure.path for failure in first.failures] == ["docs/plans/binary.md"]
+    shop.commit("Other work", {"README.md": "changed"})
+    assert paths(collect(shop)) == []
+    shop.write({"docs/plans/b.md": plan_of(UNTESTED, STALE)})
+    assert paths(collect(shop)) == ["docs/plans/b.md"]
+
+
+def test_a_bug_on_one_plan_stops_no_other(shop, monkeypatch):
+    def faulty(plan, _steps):
+        return [] if plan.source.endswith("b.md") else [][0]
+
+    monkeypatch.setattr("tallymark.reports.prospect.decide.judge.hypotheses", faulty)
+    shop.write({f"docs/plans/{name}.md": plan_of(SOUND) for name in "ab"})
+    found = collect(shop)
+    assert paths(found) == ["docs/plans/b.md"]
+    assert [(bug.path, bug.exit_code) for bug in found.failures] == [("docs/plans/a.md", 70)]
+
+
+def test_sharing_the_probes_changes_no_finding(shop):
+    plans = {"docs/plans/a.md": plan_of(SOUND, STALE), "docs/plans/b.md": plan_of(SOUND, UNTESTED)}
+    shop.write(plans)
+    together = [report.record.id for report in collect(shop).reports]
+    assert [record_of(shop.run("prospect", path, "--json")).id for path in plans] == together
