@@ -14,7 +14,7 @@ from tallymark.evidence.file_kinds import folder_of
 from tallymark.git.run import Git
 from tallymark.git.tree import Tree
 from tallymark.reports.prospect.model.record import Prospect
-from tallymark.reports.prospect.model.steps import Step, StepFile
+from tallymark.reports.prospect.model.steps import JudgedStep, StepFile
 
 _AUTHOR = {
     f"GIT_{role}_{field}": value
@@ -30,7 +30,7 @@ _WISHES = (
 )
 
 T = TypeVar("T")
-Catch = tuple[str, bool, Step]
+Catch = tuple[str, bool, JudgedStep]
 """The fault, whether it was caught, and the step that it was planted in."""
 
 
@@ -78,10 +78,12 @@ def plant_faults(plan: PastPlan, record: Prospect) -> Iterator[Catch]:
             yield from plant(scratch, record, sound)
 
 
-def _to_change(scratch: _Scratch, record: Prospect, sound: list[Step]) -> list[tuple[Step, str]]:
+def _to_change(
+    scratch: _Scratch, record: Prospect, sound: list[JudgedStep]
+) -> list[tuple[JudgedStep, str]]:
     """Files that the plan names by their whole paths, each with the first step to write to it."""
     text = "\n".join(scratch.lines)
-    first: dict[str, tuple[Step, StepFile]] = {}
+    first: dict[str, tuple[JudgedStep, StepFile]] = {}
     for step in record.steps:
         for file in step.files:
             if file.role != "mentions" and "/" in file.path and file.path in text:
@@ -94,7 +96,7 @@ def _to_change(scratch: _Scratch, record: Prospect, sound: list[Step]) -> list[t
     ]
 
 
-def _renamed_away(scratch: _Scratch, record: Prospect, sound: list[Step]) -> Iterator[Catch]:
+def _renamed_away(scratch: _Scratch, record: Prospect, sound: list[JudgedStep]) -> Iterator[Catch]:
     for step, path in _middle(_to_change(scratch, record, sound)):
         new, files = scratch.renaming(path)
         after = scratch.prospect(files).steps[step.number - 1]
@@ -102,7 +104,7 @@ def _renamed_away(scratch: _Scratch, record: Prospect, sound: list[Step]) -> Ite
         yield "renamed away: right file offered", any(f.probably == new for f in after.files), step
 
 
-def _exists_already(scratch: _Scratch, _: Prospect, sound: list[Step]) -> Iterator[Catch]:
+def _exists_already(scratch: _Scratch, _: Prospect, sound: list[JudgedStep]) -> Iterator[Catch]:
     new = [
         (step, file.path)
         for step in sound
@@ -117,7 +119,7 @@ def _exists_already(scratch: _Scratch, _: Prospect, sound: list[Step]) -> Iterat
         yield "file to create exists", after.concreteness == "duplicates-existing", step
 
 
-def _only_a_wish(scratch: _Scratch, record: Prospect, sound: list[Step]) -> Iterator[Catch]:
+def _only_a_wish(scratch: _Scratch, record: Prospect, sound: list[JudgedStep]) -> Iterator[Catch]:
     """The step keeps its marker and its label, and loses all else up to the next step."""
     inner = [step for step in sound if step.number < len(record.steps)]
     for step in _middle(inner):
@@ -142,7 +144,9 @@ def _only_a_wish(scratch: _Scratch, record: Prospect, sound: list[Step]) -> Iter
         yield "only a wish", any(s.action == "DEFER-PENDING-DESIGN" for s in wishes), step
 
 
-def _needs_a_killed_step(scratch: _Scratch, record: Prospect, sound: list[Step]) -> Iterator[Catch]:
+def _needs_a_killed_step(
+    scratch: _Scratch, record: Prospect, sound: list[JudgedStep]
+) -> Iterator[Catch]:
     """A later step is made to say that it depends on one whose file is then renamed away."""
     earlier = [
         (step, path) for step, path in _to_change(scratch, record, sound) if step is not sound[-1]
@@ -163,7 +167,7 @@ def _middle(choices: list[T]) -> list[T]:
     return choices[len(choices) // 2 :][:1]
 
 
-_PLANTS: tuple[Callable[[_Scratch, Prospect, list[Step]], Iterator[Catch]], ...] = (
+_PLANTS: tuple[Callable[[_Scratch, Prospect, list[JudgedStep]], Iterator[Catch]], ...] = (
     _renamed_away,
     _exists_already,
     _only_a_wish,

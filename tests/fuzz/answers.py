@@ -6,10 +6,10 @@ from tallymark.core.text import decode
 from tallymark.evidence.plan import Plan, Step
 from tallymark.reports.prospect.answers.files import parse_answers, parse_reply
 from tallymark.reports.prospect.answers.given import Said
-from tallymark.reports.prospect.model.steps import Word
+from tallymark.reports.prospect.model.steps import Attribution
 
 PLAN = Plan("plan.md", "Plan", (Step(1, "Cache it", 1, "Cache it"),), "Cache it")
-WORD = Word(by="the author", via="file", date=dt.date(2026, 1, 1))
+WORD = Attribution(by="the author", via="file", date=dt.date(2026, 1, 1))
 YAML = b"""by: the author
 answers:
   - {step: 1, evidence: measured, because: 80% of the time, cite: "a.py:1", split: [a, b]}

@@ -3,7 +3,7 @@
 import datetime as dt
 
 from tallymark.core import layout
-from tallymark.core.highlights import Glance, glance_of
+from tallymark.core.highlights import Highlights, highlights_of
 from tallymark.core.record import Item, Kind, Part, Provenance, Record
 
 
@@ -20,9 +20,9 @@ class Entry(Part):
     counts: dict[str, int | None]
     series: str
     heading: str
-    gist: list[str]
+    summary: list[str]
     mentions: dict[str, list[Item]]
-    glance: Glance
+    highlights: Highlights
 
     @classmethod
     def of(cls, record: Record) -> "Entry":
@@ -33,9 +33,9 @@ class Entry(Part):
             **envelope,
             series=record.series(),
             heading=record.heading(),
-            gist=record.gist(),
+            summary=record.summary(),
             mentions=record.mentions(),
-            glance=glance_of(record),
+            highlights=highlights_of(record),
         )
 
     @property

@@ -53,7 +53,7 @@ def announce(report: Report[Any], *, as_json: bool = False) -> None:
         print_json(to_json(report.record))
         return
     say(report.record.heading(), bold=True)
-    for line in report.record.gist():
+    for line in report.record.summary():
         say(f"  {line}")
     if report.page:
         say(f"  {'Stored' if report.is_new else 'Unchanged'}: {shown(report.page)}", dim=True)

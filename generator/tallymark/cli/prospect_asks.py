@@ -154,8 +154,8 @@ def _new_pattern(record: Prospect) -> NewPattern:
         _say("Use Latin letters or digits.")
     summary, counter = _type("What goes wrong, in a line"), _type("What to do instead")
     phrase = _type("A phrase that gives it away, or Enter for none", required=False)
-    homes = ["The shared library", *(f"That of {project}" for project in record.projects)]
-    project = [None, *record.projects][_choose(homes)] if record.projects else None
+    inferred_files = ["The shared library", *(f"That of {project}" for project in record.projects)]
+    project = [None, *record.projects][_choose(inferred_files)] if record.projects else None
     match = [phrase] if phrase else []
     return NewPattern(name=name, summary=summary, counter=counter, match=match, project=project)
 

@@ -20,7 +20,7 @@ class Share(Part):
     pct: float | None
 
 
-class Glance(Part):
+class Highlights(Part):
     items: list[Item] = Field(default_factory=list)
     """A reckoning's largest causes, or a reflection's weightiest findings."""
     item_count: int = 0
@@ -44,15 +44,15 @@ class Glance(Part):
     instruction_lines: dict[str, int | None] = Field(default_factory=dict)
 
 
-def glance_of(record: Record) -> Glance:
+def highlights_of(record: Record) -> Highlights:
     if record.kind == "reckoning":
         return _of_reckoning(cast("Reckoning", record))
     if record.kind == "reflection":
         return _of_reflection(cast("Reflection", record))
-    return Glance(verdict=cast("Prospect", record).verdict)
+    return Highlights(verdict=cast("Prospect", record).verdict)
 
 
-def _of_reckoning(record: "Reckoning") -> Glance:
+def _of_reckoning(record: "Reckoning") -> Highlights:
     from tallymark.reports.reckoning.model.row import CLASSES
     from tallymark.reports.reckoning.summary import headline
 
@@ -64,7 +64,7 @@ def _of_reckoning(record: "Reckoning") -> Glance:
     }
     broken = (row for row in record.rows if row.class_ == "broken")
     shares = record.denominators if record.has_evidence else ()
-    return Glance(
+    return Highlights(
         items=[
             Item(id=c.id, title=c.title, state=f"{len(c.cases):,}", anchor=c.anchor)
             for c in record.causes[:_MOST_ITEMS]
@@ -84,9 +84,9 @@ def _of_reckoning(record: "Reckoning") -> Glance:
     )
 
 
-def _of_reflection(record: "Reflection") -> Glance:
+def _of_reflection(record: "Reflection") -> Highlights:
     flags = {"computed afterwards": record.scope.as_of, "shallow clone": record.scope.shallow}
-    return Glance(
+    return Highlights(
         items=record.items()[:_MOST_ITEMS],
         item_count=len(record.findings),
         flags=[words for words, raised in flags.items() if raised],

@@ -105,7 +105,7 @@ class Record(Part):
         """The report's name in an index."""
         return self.kind.capitalize()
 
-    def gist(self) -> list[str]:
+    def summary(self) -> list[str]:
         """A few plain sentences, the weightiest first, for the terminal, the feed and the home."""
         raise NotImplementedError
 

@@ -8,14 +8,14 @@ def render_badges(contents: Contents) -> dict[str, str]:
     latest = contents.latest("reckoning")
     badges = {}
     for name, (label, _) in DENOMINATORS.items():
-        share = latest.glance.denominators.get(name) if latest else None
+        share = latest.highlights.denominators.get(name) if latest else None
         if not (latest and share):
             value = "not known"
         elif share.pct is None:
             value = "none read"
         else:
             value = f"{share.pct:.1f}% of {share.of:,} (floor)"
-            value += ", partial run" if "partial" in latest.glance.flags else ""
+            value += ", partial run" if "partial" in latest.highlights.flags else ""
         badges[f"badges/{name}.svg"] = render(
             "archive/badge.svg.j2", label=label.lower(), value=value
         )

@@ -20,13 +20,13 @@ class Point:
 
 
 def render_trends(contents: Contents) -> str:
-    reckonings = [entry for entry in contents.entries["reckoning"] if entry.glance.denominators]
+    reckonings = [entry for entry in contents.entries["reckoning"] if entry.highlights.denominators]
     reflections = contents.entries["reflection"]
 
     def unrefused(category: str) -> list[Entry]:
-        return [entry for entry in reflections if category not in entry.glance.refused]
+        return [entry for entry in reflections if category not in entry.highlights.refused]
 
-    sized = [entry for entry in unrefused("instructions") if entry.glance.instruction_lines]
+    sized = [entry for entry in unrefused("instructions") if entry.highlights.instruction_lines]
     return render(
         "archive/trends.md.j2",
         contents=contents,
@@ -37,7 +37,7 @@ def render_trends(contents: Contents) -> str:
         months=_months(unrefused("momentum")),
         rework=points_of(unrefused("rework")),
         instructions=points_of(sized),
-        instruction_files=sorted({name for e in sized for name in e.glance.instruction_lines}),
+        instruction_files=sorted({name for e in sized for name in e.highlights.instruction_lines}),
         boards=points_of(unrefused("boards")),
     )
 
@@ -52,7 +52,7 @@ def points_of(entries: list[Entry]) -> list[Point]:
     points = []
     for before, entry in zip([None, *shown], shown, strict=False):
         timed = runs_that_day[entry.date] > 1 and entry.created.date() == entry.date
-        notes = ["partial"] if "partial" in entry.glance.flags else []
+        notes = ["partial"] if "partial" in entry.highlights.flags else []
         if before and before.tool_version != entry.tool_version:
             notes.append(f"Tallymark {before.tool_version} to {entry.tool_version}")
         label = f"{entry.created:%Y-%m-%d %H:%M}" if timed else str(entry.date)
@@ -61,8 +61,8 @@ def points_of(entries: list[Entry]) -> list[Point]:
 
 
 def _classes_seen(entries: list[Entry]) -> list[str]:
-    names = entries[-1].glance.classes if entries else ()
-    return [name for name in names if any(entry.glance.classes[name] for entry in entries)]
+    names = entries[-1].highlights.classes if entries else ()
+    return [name for name in names if any(entry.highlights.classes[name] for entry in entries)]
 
 
 def _months(entries: list[Entry]) -> list[tuple[Point, int]]:
@@ -71,8 +71,8 @@ def _months(entries: list[Entry]) -> list[tuple[Point, int]]:
         return []
     latest = entries[-1]
     closing = {f"{entry.date:%Y-%m}": entry for entry in entries}
-    complete = latest.glance.last_complete_month
+    complete = latest.highlights.last_complete_month
     return [
         (Point(month, closing.get(month, latest), "partial" if month > complete else ""), commits)
-        for month, commits in list(latest.glance.months.items())[-_MOST_MONTHS:]
+        for month, commits in list(latest.highlights.months.items())[-_MOST_MONTHS:]
     ]

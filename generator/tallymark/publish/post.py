@@ -91,7 +91,7 @@ def _comment(
     record: Record, ticket: str, report: Permalink, page: Permalink | None, *, quoting: bool
 ) -> Comment:
     title = record.heading() if quoting and record.kind == "prospect" else str(record.date)
-    lines, items = record.gist()[:1], _items(record, ticket)
+    lines, items = record.summary()[:1], _items(record, ticket)
     if not quoting:
         verdict, *steps = record.items()
         lines = [f"{verdict.state}. The plan is not pushed, so none of its words are shown."]

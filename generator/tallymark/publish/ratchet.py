@@ -40,7 +40,7 @@ def _comparable(archive: Archive, published: Container[str]) -> set[str]:
 
 def _baselines(archive: Archive, run: Reckoning) -> Iterator[str]:
     """The run's baseline, the baseline of that, and so on."""
-    earlier = {entry.id: entry.glance.baseline for entry in archive.entries("reckoning")}
+    earlier = {entry.id: entry.highlights.baseline for entry in archive.entries("reckoning")}
     name = run.baseline
     while name:
         yield name

@@ -124,7 +124,7 @@ SHAPES = {
         ## Acceptance criteria
         - [ ] Orders are shown
     """,
-    "the fuller of two rival lists": """
+    "the fuller of two candidate lists": """
         # Orders
         ## Implementation plan
         1. Add the model
@@ -345,7 +345,7 @@ def test_a_wish_has_no_steps():
         ),
     ],
 )
-def test_rival_lists(text, expected):
+def test_candidate_lists(text, expected):
     assert titles(plan_of(f"# Export\n\n{text}")) == expected
 
 

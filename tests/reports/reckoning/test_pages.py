@@ -89,7 +89,7 @@ def test_both_pages_give_each_row_its_whole_id():
 
 def test_a_few_failures_are_named_apart_from_the_causes():
     record = reckoned(case("test_a", "fail"), case("test_b", "blocked", "needs Redis"))
-    assert record.gist()[:3] == [
+    assert record.summary()[:3] == [
         "1 of 2 tests gave no verdict, and 1 failed.",
         "The cause of no verdict: “needs Redis” (1).",
         "Failed: t.py::test_a.",

@@ -5,7 +5,7 @@ import re
 from tallymark.core.errors import InputError
 from tallymark.core.text import unreadable
 from tallymark.readers.results.formats import FORMATS
-from tallymark.readers.results.report import NotResultsError, Report
+from tallymark.readers.results.report import NotResultsError, ParsedResults
 from tallymark.readers.results.stream import ResultFile
 
 KNOWN = "in a format of test results that Tallymark reads"
@@ -34,7 +34,7 @@ class OtherFormatError(InputError):
     """The file looks like test results, in a format that has no reader."""
 
 
-def read_report(file: ResultFile) -> Report:
+def read_report(file: ResultFile) -> ParsedResults:
     """Raises `NotResultsError` for a file of something else."""
     try:
         _refuse_other_formats(file)

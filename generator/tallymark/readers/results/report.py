@@ -46,7 +46,7 @@ class Outcome:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class ParsedResults:
     format: str
     outcomes: list[Outcome]
     time: dt.datetime | None = None

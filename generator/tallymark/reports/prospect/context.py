@@ -12,7 +12,7 @@ from tallymark.evidence.knowledge import KnowledgeFile
 from tallymark.evidence.plan import Plan, Step
 from tallymark.evidence.proposal import Proposal
 from tallymark.evidence.repository import Facts, Wanted
-from tallymark.reports.prospect.inferred_files import Home, find_homes
+from tallymark.reports.prospect.inferred_files import InferredFile, infer_files
 from tallymark.reports.prospect.locate import FileIndex, Located, locate_plan, top_of
 
 COMMIT_NAME = re.compile(r"\b(?=[a-f]*\d)[0-9a-f]{7,64}\b")
@@ -31,7 +31,7 @@ _EVERYWHERE = frozenset(
 
 
 @dataclass(frozen=True)
-class Case:
+class PlanContext:
     plan: Plan
     path: str | None
     """The plan's own file."""
@@ -78,9 +78,9 @@ class Case:
         return frozenset(top for top, count in tops.items() if count > 1 or top in self.created_in)
 
     @cached_property
-    def homes(self) -> dict[int, Home]:
+    def inferred_files(self) -> dict[int, InferredFile]:
         """For the steps that name no file."""
-        return find_homes(self.plan, self.files, self.index, self.proposal.files)
+        return infer_files(self.plan, self.files, self.index, self.proposal.files)
 
     def touched(self, step: Step) -> list[Located]:
         return [file for file in self.files[step.number] if file.is_touched]

@@ -18,7 +18,7 @@ _FEWEST_SHARED = 2
 
 
 @dataclass(frozen=True)
-class Home:
+class InferredFile:
     text: str
     place: Place
     by_its_words: bool = False
@@ -35,28 +35,28 @@ class _Candidate:
         """One word of the file's name weighs as two of what is said about it."""
         return _FEWEST_SHARED * len(self.name & words) + len((self.purpose - self.name) & words)
 
-    def home(self, *, by_its_words: bool) -> Home:
+    def home(self, *, by_its_words: bool) -> InferredFile:
         document = code(base_name(self.file.place.path))
         text = f"It names no file. The closest of those in {document} is {code(self.file.path)}."
-        return Home(text, self.file.place, by_its_words)
+        return InferredFile(text, self.file.place, by_its_words)
 
 
-def find_homes(
+def infer_files(
     plan: Plan,
     files: Mapping[int, Sequence[Located]],
     index: FileIndex,
     proposed: Sequence[ProposedFile],
-) -> dict[int, Home]:
+) -> dict[int, InferredFile]:
     """By the step's number."""
     candidates = [_candidate(file) for file in proposed if _has_a_place(file.path, index)]
-    homes = dict(_by_phase(plan, files, index))
+    inferred_files = dict(_by_phase(plan, files, index))
     for step in plan.steps if candidates else ():
         if not step.files and (home := _by_proposal(step, candidates)):
-            homes[step.number] = home
-    return homes
+            inferred_files[step.number] = home
+    return inferred_files
 
 
-def _by_proposal(step: Step, candidates: Sequence[_Candidate]) -> Home | None:
+def _by_proposal(step: Step, candidates: Sequence[_Candidate]) -> InferredFile | None:
     if _WRITES_PROSE.search(step.title):
         return None
     own = roots(step.title)
@@ -70,7 +70,7 @@ def _by_proposal(step: Step, candidates: Sequence[_Candidate]) -> Home | None:
 
 def _by_phase(
     plan: Plan, files: Mapping[int, Sequence[Located]], index: FileIndex
-) -> Iterator[tuple[int, Home]]:
+) -> Iterator[tuple[int, InferredFile]]:
     """A phase names a file once, and goes on to say what else goes in it."""
     # One heading over every step, such as "Steps", is no phase.
     if len({step.group for step in plan.steps}) == 1:
@@ -80,7 +80,7 @@ def _by_phase(
         if not step.files and (file := latest.get(step.group)):
             text = f"It names no file, but stands in {quoted(step.group, 60)}, which works on"
             place = file.path if file.is_file else index.nearest_folder(file.path) or "."
-            yield step.number, Home(f"{text} {code(file.path)}.", Place(place, 0))
+            yield step.number, InferredFile(f"{text} {code(file.path)}.", Place(place, 0))
         for file in reversed(files[step.number]) if step.group else ():
             is_new = file.state == "absent" and file.use.intent == "creates"
             if file.is_touched and (file.is_file or (is_new and index.nearest_folder(file.path))):

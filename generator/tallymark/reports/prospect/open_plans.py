@@ -9,9 +9,9 @@ from tallymark.evidence.plan import Plan
 from tallymark.project.provenance import Drawn
 from tallymark.project.session import Session
 from tallymark.readers.plan_folders import USUAL_PLACES
-from tallymark.reports.prospect.answers.collector import Hearing
+from tallymark.reports.prospect.answers.collector import AnswerCollector
 from tallymark.reports.prospect.decide.judge import text_digest
-from tallymark.reports.prospect.load.context import Groundwork
+from tallymark.reports.prospect.load.context import ContextLoader
 from tallymark.reports.prospect.load.intake import Intake, goal_of
 from tallymark.reports.prospect.load.plans import listed_plans
 from tallymark.reports.prospect.load.request import ProspectRequest, User
@@ -44,15 +44,15 @@ def prospect_open_plans(session: Session) -> OpenPlans:
         for plan in plans
         if _is_new(session, plan, latest.get(plan.source))
     ]
-    groundwork, nobody = Groundwork(session, ProspectRequest("file"), None), User()
-    cases = groundwork.probed([groundwork.case(intake) for intake in new])
-    for intake, case in zip(new, cases, strict=True):
+    loader, nobody = ContextLoader(session, ProspectRequest("file"), None), User()
+    contexts = loader.probed([loader.context(intake) for intake in new])
+    for intake, context in zip(new, contexts, strict=True):
         session.progress(f"Prospecting {intake.path}")
         try:
-            judge = groundwork.judge(intake, case, *goal_of(case, None, nobody))
-            hearing = Hearing(groundwork, judge)
-            hearing.hear(nobody)
-            done.reports.append(keep(groundwork, intake, hearing))
+            judge = loader.judge(intake, context, *goal_of(context, None, nobody))
+            collector = AnswerCollector(loader, judge)
+            collector.hear(nobody)
+            done.reports.append(keep(loader, intake, collector))
         except TallymarkError as error:
             done.failures.append(error)
         except Exception as error:

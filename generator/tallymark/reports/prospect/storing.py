@@ -8,21 +8,21 @@ from tallymark.archive.store import Report
 from tallymark.core import layout
 from tallymark.evidence.knowledge import Pattern
 from tallymark.readers.knowledge import write_back
-from tallymark.reports.prospect.answers.collector import Hearing
+from tallymark.reports.prospect.answers.collector import AnswerCollector
 from tallymark.reports.prospect.answers.schema import NewPattern
 from tallymark.reports.prospect.decide.gates import files_were_written
-from tallymark.reports.prospect.load.context import Groundwork
+from tallymark.reports.prospect.load.context import ContextLoader
 from tallymark.reports.prospect.load.drawn import drawn_on
 from tallymark.reports.prospect.load.intake import Intake
 from tallymark.reports.prospect.model.record import Backlog, Prospect
 
 
-def keep(groundwork: Groundwork, intake: Intake, hearing: Hearing) -> Report[Prospect]:
-    session, knowledge = groundwork.session, groundwork.knowledge_folder
-    report = session.keep(hearing.record, drawn_on(groundwork, intake, hearing))
+def keep(loader: ContextLoader, intake: Intake, collector: AnswerCollector) -> Report[Prospect]:
+    session, knowledge = loader.session, loader.knowledge_folder
+    report = session.keep(collector.record, drawn_on(loader, intake, collector))
     if not report.page:
         return report
-    record, patterns = report.record, hearing.said.patterns
+    record, patterns = report.record, collector.said.patterns
     written = [session.archive.folder / layout.record_path("prospect", record.id)]
     # A build writes its pages at its end.
     written += [] if session.in_a_build else [report.page]

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 _MOST_NAMED = 3
 
 
-def gist_of(record: "Reckoning") -> list[str]:
+def summary_of(record: "Reckoning") -> list[str]:
     sentences = [
         _warnings(record),
         headline(record),

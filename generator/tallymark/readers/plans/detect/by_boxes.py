@@ -25,8 +25,8 @@ def box_lists(top: Node) -> Iterator[StepList]:
     yield StepList(labelled_boxes(top), "numbered tasks", {"every numbered box": 1})
     yield StepList(checkboxes(top), "checkboxes", {"every box of work": 1})
     yield StepList(progress(top), "its progress list")
-    for cue, barred in _SWEEPS.items():
-        yield StepList(_less_groups(_all_boxes(top, barred)), "checkboxes", {cue: 1})
+    for feature, barred in _SWEEPS.items():
+        yield StepList(_less_groups(_all_boxes(top, barred)), "checkboxes", {feature: 1})
     places = places_of_work(top)
     beside = {part for place in places for part in _beside_its_work(place)}
     for section in (place for place in places if place not in beside):

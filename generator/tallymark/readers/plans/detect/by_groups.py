@@ -34,8 +34,12 @@ def steps_within(groups: list[Node]) -> Iterator[StepList]:
         if 2 * len({step.label.rest for step in steps}) <= len(steps):
             continue  # Titles that come again in each group are its form, and not its steps.
         bare = lists.count([]) / len(groups)
-        cues = {"grouped by phase": kind == "phase", "bare groups": bare, "a bare group": bare > 0}
-        yield StepList(steps, "phases" if kind == "phase" else "its section of work", cues)
+        features = {
+            "grouped by phase": kind == "phase",
+            "bare groups": bare,
+            "a bare group": bare > 0,
+        }
+        yield StepList(steps, "phases" if kind == "phase" else "its section of work", features)
 
 
 def _numbered(group: Node) -> list[Node]:

@@ -49,7 +49,7 @@ def heading_lists(top: Node) -> Iterator[StepList]:
             if headings := innermost(list(kept)):
                 yield StepList(headings, _SHAPES.get(kept[0].label.kind, "task headings"), among)
                 for found in steps_within(headings):
-                    yield replace(found, cues=among | found.cues)
+                    yield replace(found, features=among | found.features)
 
 
 def _series(top: Node) -> Iterator[list[Node]]:

@@ -17,7 +17,7 @@ from tallymark.readers.plans.words.section_names import (
 _SAMPLE = 200
 
 
-def cues_of_whole(body: Node, room: int) -> dict[str, float]:
+def features_of_whole(body: Node, room: int) -> dict[str, float]:
     """`room` is how much of the text stands where work may."""
     nodes = list(body.walk())[1:]
     sections = [node for node in nodes if node.kind == "heading" or node.children]

@@ -1,11 +1,11 @@
-"""Measures what speaks for or against a list being a plan's steps. Most cues run from 0 to 1."""
+"""Measures what speaks for or against a list being a plan's steps. Most features run from 0 to 1."""
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable
 from functools import cache
 
-from tallymark.readers.plans.detect.node_features import cues_of
+from tallymark.readers.plans.detect.node_features import features_of
 from tallymark.readers.plans.detect.places import (
     NO_WORK,
     gives_an_order,
@@ -18,7 +18,7 @@ from tallymark.readers.plans.words.roles import role_of
 from tallymark.readers.plans.words.section_names import TO_DO_TITLE, Role
 
 
-class Cues:
+class Features:
     """Of the lists in one document. They overlap, so what is known of a node is kept."""
 
     def __init__(self, body: Node) -> None:
@@ -27,7 +27,7 @@ class Cues:
         self._roles = dict(placed(body))
         self._parents = {child: parent for parent in body.walk() for child in parent.children}
         self._above = cache(self._ancestors)
-        self._of_node = cache(self._node_cues)
+        self._of_node = cache(self._node_features)
         self._alike: dict[Hashable, list[Node]] = defaultdict(list)
         self._counts: dict[Hashable, set[str]] = defaultdict(set)
         for place, role in self._roles.items():
@@ -49,9 +49,9 @@ class Cues:
         self._weight = cache(lambda like: weight_of(self._alike[like]))
 
     def of(self, nodes: list[Node]) -> dict[str, float]:
-        """A node's cue counts by the share of the nodes that have it."""
-        tally = Counter(cue for node in nodes for cue in self._of_node(node))
-        shares = {cue: count / len(nodes) for cue, count in tally.items()}
+        """A node's feature counts by the share of the nodes that have it."""
+        tally = Counter(feature for node in nodes for feature in self._of_node(node))
+        shares = {feature: count / len(nodes) for feature, count in tally.items()}
         shares["partly in a phase"] = 0 < shares.get("in a phase", 0) < 1
         for measure in (self._extent, self._spread, self._left_out, self._numbers):
             shares |= measure(nodes)
@@ -61,10 +61,10 @@ class Cues:
         parent = self._parents[node]
         return () if parent is self._body else (parent, *self._above(parent))
 
-    def _node_cues(self, node: Node) -> tuple[str, ...]:
+    def _node_features(self, node: Node) -> tuple[str, ...]:
         above = self._above(node)
         role: Role = next((self._roles[place] for place in above if place in self._roles), "plain")
-        return tuple(cues_of(node, above, role))
+        return tuple(features_of(node, above, role))
 
     def _extent(self, nodes: list[Node]) -> dict[str, float]:
         weight = weight_of(nodes)

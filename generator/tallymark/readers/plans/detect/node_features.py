@@ -20,7 +20,7 @@ _TASK_KINDS = frozenset({"task", "step", "code"})
 _OPENING = 12
 
 
-def cues_of(node: Node, above: Sequence[Node], role: Role) -> Iterator[str]:
+def features_of(node: Node, above: Sequence[Node], role: Role) -> Iterator[str]:
     """`above` runs upwards from its parent, and `role` is that of the place where it stands."""
     yield _form(node)
     yield f"within {role}"
@@ -51,7 +51,7 @@ def cues_of(node: Node, above: Sequence[Node], role: Role) -> Iterator[str]:
     facts |= _of_its_words(node)
     if node.kind == "heading":
         facts |= _of_a_heading(node)
-    yield from (cue for cue, holds in facts.items() if holds)
+    yield from (feature for feature, holds in facts.items() if holds)
 
 
 @lru_cache(maxsize=4096)

@@ -23,7 +23,7 @@ class StepList:
     nodes: list[Node]
     shape: str
     """How the report says that the steps were found."""
-    cues: dict[str, float] = field(default_factory=dict)
+    features: dict[str, float] = field(default_factory=dict)
     runner_up: list[Node] = field(default_factory=list)
     """A list of other work that was nearly chosen."""
 

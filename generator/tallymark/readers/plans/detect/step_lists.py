@@ -7,13 +7,13 @@ from importlib.resources import files
 from operator import itemgetter
 
 from tallymark.readers.plans.detect.by_headings import task_headings
-from tallymark.readers.plans.detect.candidates import rivals
+from tallymark.readers.plans.detect.candidates import candidates
 from tallymark.readers.plans.detect.places import StepList, weight_of
 from tallymark.readers.plans.markup.outline import Node
 from tallymark.readers.plans.words.roles import is_left_out
 
 POINTS = files("tallymark.readers.plans.detect") / "points.json"
-"""What each cue is worth. `python -m benchmarks.steps fit` writes it."""
+"""What each feature is worth. `python -m benchmarks.steps fit` writes it."""
 
 # Task headings that hold less of the text than this may be a summary, or of another plan.
 _SURE_SHARE = 0.1
@@ -23,12 +23,12 @@ _CLOSE_TO_NONE = 2.0
 
 
 def find_steps(root: Node) -> StepList:
-    """Task headings, else the list whose cues earn the most points."""
+    """Task headings, else the list whose features earn the most points."""
     body = body_of(root)
     tasks = task_headings(body)
     if len(tasks) > 1 and weight_of(tasks) > _SURE_SHARE * body.weight:
         return StepList(tasks, "task headings")
-    scored = [(_score(found), found) for found in rivals(body)]
+    scored = [(_score(found), found) for found in candidates(body)]
     (most, best), *others = sorted(scored, key=itemgetter(0), reverse=True)
     margin = _CLOSE_CALL if best.nodes else _CLOSE_TO_NONE
     close = (other for score, other in others if most - score < margin)
@@ -40,7 +40,7 @@ def find_steps(root: Node) -> StepList:
 
 def _score(found: StepList) -> float:
     points = _points()
-    return sum(points.get(cue, 0) * value for cue, value in found.cues.items())
+    return sum(points.get(feature, 0) * value for feature, value in found.features.items())
 
 
 @cache

@@ -49,11 +49,11 @@ def _numbers_by_name(steps: Sequence[Step]) -> dict[str, int]:
 def _needed(step: Step, numbers: dict[str, int]) -> Iterator[int]:
     # In a task made of `Step 1`, `Step 2`, those words mean its own parts.
     has_own_steps = bool(step.parts) and not step.label.lower().startswith("step")
-    for cue in _NEEDS.finditer(step.text):
-        if step.number > 1 and _PREVIOUS.match(step.text, cue.end()):
+    for feature in _NEEDS.finditer(step.text):
+        if step.number > 1 and _PREVIOUS.match(step.text, feature.end()):
             yield step.number - 1
-        place = cue.end()
-        word = "#" if "depend" in cue[0].lower() else ""
+        place = feature.end()
+        word = "#" if "depend" in feature[0].lower() else ""
         while found := _REFERENCE.match(step.text, place):
             place = found.end()
             word = (found["word"] or word).lower()

@@ -67,7 +67,7 @@ class Node:
 
 
 def remembered(measure: Callable[[Node], _T]) -> Callable[[Node], _T]:
-    """Rival lists ask about the same nodes many times. Only for a finished outline."""
+    """Candidate lists ask about the same nodes many times. Only for a finished outline."""
 
     @wraps(measure)
     def recall(node: Node) -> _T:

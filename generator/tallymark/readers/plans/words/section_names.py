@@ -106,7 +106,7 @@ ROLES: list[tuple[Role, str]] = [
         r"|아키텍처|구조|흐름|规则|规范|依赖|说明$",
     ),
 ]
-# Looser than the roles, these are only cues: each is worth what the fitted points say.
+# Looser than the roles, these are only features: each is worth what the fitted points say.
 HINTS = {
     "next steps": re.compile(r"next|próxim|다음|下一"),
     "the changes": re.compile(

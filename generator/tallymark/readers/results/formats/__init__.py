@@ -20,13 +20,13 @@ from tallymark.readers.results.formats import (
 )
 from tallymark.readers.results.formats.junit import reader as junit
 from tallymark.readers.results.formats.tap import reader as tap
-from tallymark.readers.results.report import Report
+from tallymark.readers.results.report import ParsedResults
 from tallymark.readers.results.stream import ResultFile
 
 
 class Format(NamedTuple):
     recognises: Callable[[ResultFile], bool]
-    read: Callable[[ResultFile], Report]
+    read: Callable[[ResultFile], ParsedResults]
 
 
 # The first that recognises a file reads it. Streams of JSON lines come before JSON documents,

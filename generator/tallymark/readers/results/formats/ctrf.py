@@ -8,7 +8,7 @@ from tallymark.readers.results import names
 from tallymark.readers.results.messages import failure_message, skip_reason
 from tallymark.readers.results.report import (
     Outcome,
-    Report,
+    ParsedResults,
     declared_by,
     epoch_stamp,
     latest_time,
@@ -23,14 +23,14 @@ def recognises(file: ResultFile) -> bool:
     return isinstance(object_of(document.get("results")).get("tests"), list)
 
 
-def read(file: ResultFile) -> Report:
+def read(file: ResultFile) -> ParsedResults:
     document = file.json
     results = document["results"]
     outcomes = [_outcome(object_of(test)) for test in results["tests"]]
     summary = object_of(results.get("summary"))
     stamps = [epoch_stamp(summary.get("stop")), text_of(document.get("timestamp"))]
     commit = text_of(object_of(results.get("environment")).get("commit"))
-    return Report("ctrf", outcomes, latest_time(stamps), commit or None)
+    return ParsedResults("ctrf", outcomes, latest_time(stamps), commit or None)
 
 
 def _outcome(test: dict[str, Any]) -> Outcome:

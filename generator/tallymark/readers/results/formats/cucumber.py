@@ -9,7 +9,7 @@ from tallymark.readers.results.messages import failure_message, skip_reason
 from tallymark.readers.results.names import portable
 from tallymark.readers.results.report import (
     Outcome,
-    Report,
+    ParsedResults,
     last_attempt,
     latest_time,
     status_of,
@@ -30,7 +30,7 @@ def recognises(file: ResultFile) -> bool:
     )
 
 
-def read(file: ResultFile) -> Report:
+def read(file: ResultFile) -> ParsedResults:
     runs: list[list[Outcome]] = []
     failing: dict[object, list[Outcome]] = {}
     stamps = []
@@ -45,7 +45,7 @@ def read(file: ResultFile) -> Report:
             if outcome.status == "fail" and scenario.get("line"):
                 failing[key] = attempts
             stamps.append(text_of(scenario.get("start_timestamp")))
-    return Report("cucumber", list(map(last_attempt, runs)), latest_time(stamps))
+    return ParsedResults("cucumber", list(map(last_attempt, runs)), latest_time(stamps))
 
 
 def _scenarios(feature: Json) -> Iterator[tuple[Json, Json]]:

@@ -11,7 +11,7 @@ from tallymark.readers.results.messages import failure_message
 from tallymark.readers.results.names import portable
 from tallymark.readers.results.report import (
     Outcome,
-    Report,
+    ParsedResults,
     epoch_stamp,
     last_attempt,
     latest_time,
@@ -42,7 +42,7 @@ def recognises(file: ResultFile) -> bool:
     return _EVENT.search(file.head) is not None
 
 
-def read(file: ResultFile) -> Report:
+def read(file: ResultFile) -> ParsedResults:
     messages: Messages = {kind: defaultdict(list) for kind in _KEYS}
     for number, line in enumerate(file.lines(), 1):
         for kind, body in file.event(line, number).items() if line.startswith("{") else ():
@@ -66,7 +66,9 @@ def read(file: ResultFile) -> Report:
         interrupted = failure_message(
             *texts_of(ends, "message"), "the run failed outside its tests"
         )
-    return Report("cucumber-messages", outcomes, latest_time(stamps), interrupted=interrupted)
+    return ParsedResults(
+        "cucumber-messages", outcomes, latest_time(stamps), interrupted=interrupted
+    )
 
 
 def _outcome(pickle: Json, case: Json, messages: Messages) -> Outcome:

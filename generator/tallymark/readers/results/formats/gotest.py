@@ -11,7 +11,7 @@ from tallymark.core.loose_json import text_of
 from tallymark.readers.results.messages import failure_message, skip_reason
 from tallymark.readers.results.report import (
     Outcome,
-    Report,
+    ParsedResults,
     declared_by,
     last_attempt,
     latest_time,
@@ -40,7 +40,7 @@ def recognises(file: ResultFile) -> bool:
     return _EVENT.search(file.head) is not None
 
 
-def read(file: ResultFile) -> Report:
+def read(file: ResultFile) -> ParsedResults:
     running: dict[tuple[str, str], _Running] = defaultdict(_Running)
     attempts: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
     build_errors: dict[str, str] = {}
@@ -72,7 +72,7 @@ def read(file: ResultFile) -> Report:
             attempts[key].append(Outcome(*key, "inconclusive", "started and never ended"))
     outcomes = _without_explained_packages([last_attempt(each) for each in attempts.values()])
     block_skipped_parents(outcomes)
-    return Report("gotest", outcomes, latest_time([stamp]), interrupted=interrupted)
+    return ParsedResults("gotest", outcomes, latest_time([stamp]), interrupted=interrupted)
 
 
 def block_skipped_parents(outcomes: list[Outcome]) -> None:

@@ -8,7 +8,7 @@ from tallymark.readers.results.messages import failure_message
 from tallymark.readers.results.names import in_package
 from tallymark.readers.results.report import (
     Outcome,
-    Report,
+    ParsedResults,
     epoch_stamp,
     latest_time,
     seconds_of,
@@ -22,7 +22,7 @@ def recognises(file: ResultFile) -> bool:
     return isinstance(document.get("testResults"), list) and "numTotalTests" in document
 
 
-def read(file: ResultFile) -> Report:
+def read(file: ResultFile) -> ParsedResults:
     outcomes: list[Outcome] = []
     for suite in objects_of(file.json["testResults"]):
         place = in_package(text_of(suite.get("name") or suite.get("testFilePath")), file.package)
@@ -35,7 +35,7 @@ def read(file: ResultFile) -> Report:
         outcomes += tests
     time = latest_time([epoch_stamp(file.json.get("startTime"))])
     interrupted = "the run was interrupted" if file.json.get("wasInterrupted") else ""
-    return Report("jest", outcomes, time, interrupted=interrupted)
+    return ParsedResults("jest", outcomes, time, interrupted=interrupted)
 
 
 def _outcome(test: dict[str, Any], place: str) -> Outcome:

@@ -7,7 +7,7 @@ from tallymark.core.loose_json import object_of, objects_of, text_of
 from tallymark.evidence.cases import Status
 from tallymark.readers.results.messages import failure_message
 from tallymark.readers.results.names import in_package
-from tallymark.readers.results.report import Outcome, Report, latest_time, seconds_of
+from tallymark.readers.results.report import Outcome, ParsedResults, latest_time, seconds_of
 from tallymark.readers.results.stream import ResultFile
 
 Json = dict[str, Any]
@@ -24,13 +24,13 @@ def recognises(file: ResultFile) -> bool:
     )
 
 
-def read(file: ResultFile) -> Report:
+def read(file: ResultFile) -> ParsedResults:
     document = file.json
     tests = _by_list(document) if "passes" in document else _by_suite(document["results"], "")
     outcomes = [
         _outcome(test, status, in_package(path, file.package)) for test, status, path in tests
     ]
-    return Report("mocha", outcomes, latest_time([text_of(document["stats"].get("end"))]))
+    return ParsedResults("mocha", outcomes, latest_time([text_of(document["stats"].get("end"))]))
 
 
 def _by_list(document: Json) -> Listed:

@@ -6,7 +6,7 @@ from tallymark.evidence.cases import Status
 from tallymark.readers.results.messages import failure_message, skip_reason
 from tallymark.readers.results.report import (
     Outcome,
-    Report,
+    ParsedResults,
     declared_by,
     latest_time,
     seconds_of,
@@ -25,7 +25,7 @@ def recognises(file: ResultFile) -> bool:
     return is_lone_suite or file.root in ("test-run", "test-results")
 
 
-def read(file: ResultFile) -> Report:
+def read(file: ResultFile) -> ParsedResults:
     outcomes: list[Outcome] = []
     firsts: list[int] = []  # For each open suite, where its outcomes begin.
     stamp, interrupted = "", ""
@@ -46,7 +46,7 @@ def read(file: ResultFile) -> Report:
             continue
         if parents:
             parents[-1].remove(element)
-    return Report("nunit", outcomes, latest_time([stamp]), interrupted=interrupted)
+    return ParsedResults("nunit", outcomes, latest_time([stamp]), interrupted=interrupted)
 
 
 def _outcome(case: Element, parents: list[Element]) -> Outcome:

@@ -9,7 +9,7 @@ from tallymark.readers.results.messages import failure_message
 from tallymark.readers.results.names import portable
 from tallymark.readers.results.report import (
     Outcome,
-    Report,
+    ParsedResults,
     declared_by,
     latest_time,
     status_of,
@@ -28,7 +28,7 @@ def recognises(file: ResultFile) -> bool:
     return "config" in document and isinstance(document.get("suites"), list)
 
 
-def read(file: ResultFile) -> Report:
+def read(file: ResultFile) -> ParsedResults:
     outcomes = [
         outcome
         for suite in objects_of(file.json["suites"])
@@ -39,7 +39,7 @@ def read(file: ResultFile) -> Report:
     if any(outcome.reason == _INTERRUPTED for outcome in outcomes):
         stop = stop or _INTERRUPTED
     time = latest_time([text_of(object_of(file.json.get("stats")).get("startTime"))])
-    return Report("playwright", outcomes, time, interrupted=stop)
+    return ParsedResults("playwright", outcomes, time, interrupted=stop)
 
 
 def _outcomes(suite: Json, place: str, groups: tuple[str, ...]) -> Iterator[Outcome]:

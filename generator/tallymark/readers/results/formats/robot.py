@@ -5,7 +5,13 @@ from xml.etree.ElementTree import Element
 
 from tallymark.evidence.cases import Status
 from tallymark.readers.results.messages import failure_message
-from tallymark.readers.results.report import Outcome, Report, latest_time, seconds_of, status_of
+from tallymark.readers.results.report import (
+    Outcome,
+    ParsedResults,
+    latest_time,
+    seconds_of,
+    status_of,
+)
 from tallymark.readers.results.stream import ResultFile
 from tallymark.readers.results.xml_events import events
 
@@ -20,7 +26,7 @@ def recognises(file: ResultFile) -> bool:
     return file.root == "robot" and "generator=" in file.head
 
 
-def read(file: ResultFile) -> Report:
+def read(file: ResultFile) -> ParsedResults:
     outcomes: list[Outcome] = []
     stamp, interrupted = "", ""
     for starts, element, parents in events(file):
@@ -39,7 +45,7 @@ def read(file: ResultFile) -> Report:
             for failure in element.iterfind("status[@status='FAIL']"):
                 _fail_all(outcomes, _long_name(parents), failure_message(failure.text))
         parents[-1].remove(element)
-    return Report("robot", outcomes, latest_time([stamp]), interrupted=interrupted)
+    return ParsedResults("robot", outcomes, latest_time([stamp]), interrupted=interrupted)
 
 
 def _long_name(parents: list[Element]) -> str:

@@ -6,7 +6,7 @@ from tallymark.core.loose_json import object_of, objects_of, text_of, texts_of
 from tallymark.evidence.cases import Status
 from tallymark.readers.results.messages import failure_message
 from tallymark.readers.results.names import portable
-from tallymark.readers.results.report import Outcome, Report, seconds_of, status_of
+from tallymark.readers.results.report import Outcome, ParsedResults, seconds_of, status_of
 from tallymark.readers.results.stream import ResultFile
 
 
@@ -15,13 +15,13 @@ def recognises(file: ResultFile) -> bool:
     return isinstance(document.get("examples"), list) and "summary" in document
 
 
-def read(file: ResultFile) -> Report:
+def read(file: ResultFile) -> ParsedResults:
     outcomes = list(map(_outcome, objects_of(file.json["examples"])))
     if object_of(file.json["summary"]).get("errors_outside_of_examples_count"):
         said = [each for each in texts_of(file.json.get("messages")) if "error occurred" in each]
         reason = failure_message(*said, "an error occurred outside of examples")
         outcomes.append(Outcome("", "", "inconclusive", reason))
-    return Report("rspec", outcomes)
+    return ParsedResults("rspec", outcomes)
 
 
 def _outcome(example: dict[str, Any]) -> Outcome:

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from tallymark.readers.results.messages import failure_message
 from tallymark.readers.results.report import (
     Outcome,
-    Report,
+    ParsedResults,
     last_attempt,
     latest_time,
     seconds_of,
@@ -21,7 +21,7 @@ def recognises(file: ResultFile) -> bool:
     return file.root == "testng-results"
 
 
-def read(file: ResultFile) -> Report:
+def read(file: ResultFile) -> ParsedResults:
     outcomes: list[Outcome] = []
     stamps = []
     groups: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -38,7 +38,7 @@ def read(file: ResultFile) -> Report:
             parents[-1].remove(element)
         elif element.tag == "suite":
             stamps.append(element.get("finished-at", "").replace(" UTC", "Z").partition(" ")[0])
-    return Report("testng", outcomes, latest_time(stamps))
+    return ParsedResults("testng", outcomes, latest_time(stamps))
 
 
 def _outcomes(class_: Element, test_name: str) -> list[Outcome]:

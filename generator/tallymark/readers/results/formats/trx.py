@@ -6,7 +6,13 @@ from xml.etree.ElementTree import Element
 
 from tallymark.evidence.cases import Status
 from tallymark.readers.results.messages import failure_message, skip_reason
-from tallymark.readers.results.report import Outcome, Report, declared_by, latest_time, status_of
+from tallymark.readers.results.report import (
+    Outcome,
+    ParsedResults,
+    declared_by,
+    latest_time,
+    status_of,
+)
 from tallymark.readers.results.stream import ResultFile
 from tallymark.readers.results.xml_events import events
 
@@ -35,7 +41,7 @@ def recognises(file: ResultFile) -> bool:
     return file.root == "TestRun" and "<SuccessfulTests" not in file.head
 
 
-def read(file: ResultFile) -> Report:
+def read(file: ResultFile) -> ParsedResults:
     run = _Run()
     for starts, element, parents in events(file):
         if starts or not parents:
@@ -56,7 +62,7 @@ def read(file: ResultFile) -> Report:
     # A test host that crashed leaves the outcome Failed, and says so only in a message.
     has_stopped = run.ending in _CUT_SHORT or "test run was aborted" in run.complaint
     interrupted = (run.complaint or "the run did not finish") if has_stopped else ""
-    return Report("trx", _outcomes(run), latest_time(run.stamps), interrupted=interrupted)
+    return ParsedResults("trx", _outcomes(run), latest_time(run.stamps), interrupted=interrupted)
 
 
 def _leaves(top: Element) -> list[tuple[str, Outcome]]:

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 from tallymark.readers.results.messages import failure_message, skip_reason
 from tallymark.readers.results.report import (
     Outcome,
-    Report,
+    ParsedResults,
     declared_by,
     latest_time,
     seconds_of,
@@ -20,7 +20,7 @@ def recognises(file: ResultFile) -> bool:
     return file.root == "assemblies" or (file.root == "assembly" and "run-date=" in file.head)
 
 
-def read(file: ResultFile) -> Report:
+def read(file: ResultFile) -> ParsedResults:
     outcomes, stamps = [], []
     interrupted = ""
     for starts, element, parents in events(file):
@@ -38,7 +38,7 @@ def read(file: ResultFile) -> Report:
         elif element.tag == "test":
             outcomes.append(_outcome(element))
             parents[-1].remove(element)
-    return Report("xunit", outcomes, latest_time(stamps), interrupted=interrupted)
+    return ParsedResults("xunit", outcomes, latest_time(stamps), interrupted=interrupted)
 
 
 def _outcome(test: Element) -> Outcome:

@@ -5,12 +5,12 @@ from tallymark.core.text import decode
 from tallymark.core.wording import counted
 from tallymark.readers.program import consult
 from tallymark.reports.prospect.answers.files import parse_reply
-from tallymark.reports.prospect.answers.given import Said
+from tallymark.reports.prospect.answers.given import GivenAnswers
 from tallymark.reports.prospect.answers.quotes import Citable
 from tallymark.reports.prospect.answers.schema import Cited, StepAnswer
 from tallymark.reports.prospect.model.asks import Ask
 from tallymark.reports.prospect.model.record import Prospect
-from tallymark.reports.prospect.model.steps import Citation, Word
+from tallymark.reports.prospect.model.steps import Attribution, Citation
 
 _LINES_SHOWN = 12
 _MOST_REFUSALS_TOLD = 10
@@ -28,7 +28,9 @@ itself. Leave out what you cannot answer.
 """
 
 
-def assisted(said: Said, record: Prospect, words: list[str], word: Word, files: Citable) -> Said:
+def assisted(
+    said: GivenAnswers, record: Prospect, words: list[str], word: Attribution, files: Citable
+) -> GivenAnswers:
     try:
         reply = consult(words, _prompt(said, record, files), files.settings.assist_seconds)
         answers, malformed = parse_reply(decode(reply, "its reply"), files.settings.limits.depth)
@@ -63,12 +65,12 @@ def _backing(given: Cited, files: Citable) -> Citation:
         raise InputError("it cites and quotes nothing")
     citation = files.verified(given.cite, given.quote)
     vouches = isinstance(given, StepAnswer) and (given.evidence or given.contest or given.accept)
-    if vouches and citation.ref == files.case.plan.source:
+    if vouches and citation.ref == files.context.plan.source:
         raise InputError("it cites the plan itself")
     return citation
 
 
-def _prompt(said: Said, record: Prospect, files: Citable) -> str:
+def _prompt(said: GivenAnswers, record: Prospect, files: Citable) -> str:
     blocks = [f"# The plan ({said.plan.source})", said.plan.text.strip(), "# Open questions"]
     blocks += [_question(ask, record, files) for ask in record.asks if ask.step]
     return "\n\n".join([*blocks, "# Your reply", _INSTRUCTIONS])

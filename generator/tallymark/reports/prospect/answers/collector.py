@@ -9,27 +9,25 @@ from tallymark.core.errors import InputError
 from tallymark.core.redaction.scrubber import scrub
 from tallymark.core.text import read_text
 from tallymark.reports.prospect.answers.files import parse_answers
-from tallymark.reports.prospect.answers.given import Said
+from tallymark.reports.prospect.answers.given import GivenAnswers
 from tallymark.reports.prospect.answers.quotes import Citable
 from tallymark.reports.prospect.answers.schema import Answers, Cited
 from tallymark.reports.prospect.decide.judge import Judge
-from tallymark.reports.prospect.load.context import Groundwork
+from tallymark.reports.prospect.load.context import ContextLoader
 from tallymark.reports.prospect.load.earlier import with_earlier_answers
 from tallymark.reports.prospect.load.request import User
 from tallymark.reports.prospect.model.record import Prospect
-from tallymark.reports.prospect.model.steps import Citation, Word
+from tallymark.reports.prospect.model.steps import Attribution, Citation
 from tallymark.reports.prospect.phrases import code
 
 
-class Hearing:
-    def __init__(self, groundwork: Groundwork, judge: Judge) -> None:
-        self.session = groundwork.session
-        self.request = groundwork.request
+class AnswerCollector:
+    def __init__(self, loader: ContextLoader, judge: Judge) -> None:
+        self.session = loader.session
+        self.request = loader.request
         self.judge = judge
-        self.files = Citable(
-            judge.case, groundwork.tree, groundwork.knowledge_folder, groundwork.settings
-        )
-        self.said = Said.nothing(judge.case.plan)
+        self.files = Citable(judge.context, loader.tree, loader.knowledge_folder, loader.settings)
+        self.said = GivenAnswers.nothing(judge.context.plan)
         self.record = judge(self.said)
         self.answered_before: Entry | None = None
         """The prospect whose answers were carried over."""
@@ -115,19 +113,19 @@ class Hearing:
         for unknown in sorted({*answers.approve} - {line.id for line in self.record.suggestions}):
             self._take(self.said.with_gap(f"There is no suggestion {code(unknown)} to approve."))
 
-    def _cited(self, said: Said, given: Cited) -> tuple[Said, Citation | None]:
+    def _cited(self, said: GivenAnswers, given: Cited) -> tuple[GivenAnswers, Citation | None]:
         """A person's word stands without its citation."""
         try:
             return said, self.files.verified(given.cite, given.quote) if given.cite else None
         except InputError as error:
             return said.with_gap(f"An answer's citation was left out: {error.cause}."), None
 
-    def _take(self, said: Said) -> None:
+    def _take(self, said: GivenAnswers) -> None:
         if said is not self.said:
             self.said, self.record = said, self.judge(said)
 
-    def _word(self, by: str, via: Literal["terminal", "file", "assist"]) -> Word:
-        return Word(by=by, via=via, date=self.session.now.date())
+    def _word(self, by: str, via: Literal["terminal", "file", "assist"]) -> Attribution:
+        return Attribution(by=by, via=via, date=self.session.now.date())
 
     def _user_name(self) -> str:
         return self.session.git.ask("config", "user.name") or "the user"

@@ -9,7 +9,7 @@ from tallymark.evidence.plan import Plan, Step
 from tallymark.reports.prospect.answers.schema import FrameAnswers, NewPattern, StepAnswer
 from tallymark.reports.prospect.model.asks import Answer, FrameAnswer
 from tallymark.reports.prospect.model.record import Prospect
-from tallymark.reports.prospect.model.steps import Citation, Word, step_id
+from tallymark.reports.prospect.model.steps import Attribution, Citation, step_id
 
 
 def _step_ids(plan: Plan) -> dict[int, str]:
@@ -36,7 +36,7 @@ def ask_id(kind: str, step: str) -> str:
 
 
 @dataclass(frozen=True)
-class Said:
+class GivenAnswers:
     plan: Plan
     ids: Mapping[int, str]
     numbers: Mapping[str, int]
@@ -50,7 +50,7 @@ class Said:
     """Why an answer was not used."""
 
     @classmethod
-    def nothing(cls, plan: Plan) -> "Said":
+    def nothing(cls, plan: Plan) -> "GivenAnswers":
         ids = _step_ids(plan)
         return cls(plan, ids, {short_mark(own): number for number, own in ids.items()})
 
@@ -60,8 +60,8 @@ class Said:
         return self.plan.steps[number - 1] if number and number in self.ids else None
 
     def with_answer(
-        self, step: Step, given: StepAnswer, word: Word, citation: Citation | None = None
-    ) -> "Said":
+        self, step: Step, given: StepAnswer, word: Attribution, citation: Citation | None = None
+    ) -> "GivenAnswers":
         """A person adds to what was said of the step. A program never overrules a person."""
         earlier = self.answers.get(step.number)
         if earlier and word.via == "assist" and earlier.word.via != "assist":
@@ -82,17 +82,19 @@ class Said:
         )
         return replace(self, answers={**self.answers, step.number: answer})
 
-    def with_frame(self, given: FrameAnswers, word: Word) -> "Said":
+    def with_frame(self, given: FrameAnswers, word: Attribution) -> "GivenAnswers":
         if self.frame and word.via == "assist":
             return self
         stated = given.model_dump(include=set(FrameAnswer.model_fields), exclude_none=True)
         kept = self.frame.model_dump() if self.frame and self.frame.word.by == word.by else {}
         return replace(self, frame=FrameAnswer.model_validate(kept | stated | {"word": word}))
 
-    def with_gap(self, gap: str) -> "Said":
+    def with_gap(self, gap: str) -> "GivenAnswers":
         return replace(self, gaps=(*self.gaps, gap))
 
-    def with_earlier(self, earlier: Prospect, vias: tuple[str, ...], *, same_plan: bool) -> "Said":
+    def with_earlier(
+        self, earlier: Prospect, vias: tuple[str, ...], *, same_plan: bool
+    ) -> "GivenAnswers":
         """What people told an earlier prospect still holds for each step that reads as it did."""
         steps = {(self.ids[s.number], _text_digest(s)): s.number for s in self.plan.steps}
         kept = {

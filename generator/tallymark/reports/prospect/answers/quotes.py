@@ -12,7 +12,7 @@ from tallymark.git.tree import Tree
 from tallymark.project.settings import Settings
 from tallymark.readers.knowledge.folder import read_note
 from tallymark.readers.plans.markup.pasted import with_markdown_markers
-from tallymark.reports.prospect.context import Case
+from tallymark.reports.prospect.context import PlanContext
 from tallymark.reports.prospect.model.steps import Citation
 from tallymark.reports.prospect.phrases import code
 
@@ -23,8 +23,10 @@ _SHORTEST_QUOTE = 8
 class Citable:
     """The files that may be cited: the repository's, less credentials and links, and the notes."""
 
-    def __init__(self, case: Case, tree: Tree, knowledge: Path | None, settings: Settings) -> None:
-        self.case = case
+    def __init__(
+        self, context: PlanContext, tree: Tree, knowledge: Path | None, settings: Settings
+    ) -> None:
+        self.context = context
         self.tree = tree
         self.knowledge = knowledge
         self.settings = settings
@@ -59,12 +61,12 @@ class Citable:
         return self._read[path]
 
     def _load(self, path: str) -> tuple[Citation, list[str]] | None:
-        if path == self.case.plan.source:
-            return Citation(kind="file", ref=path), self.case.plan.text.split("\n")
+        if path == self.context.plan.source:
+            return Citation(kind="file", ref=path), self.context.plan.text.split("\n")
         if is_credential(path):
             return None
         # A link inside the repository could still lead to a credential.
-        if path in self.case.index.files and not (self.tree.root / path).is_symlink():
+        if path in self.context.index.files and not (self.tree.root / path).is_symlink():
             text = scrub(self.tree.read(path, self.settings.limits.document_bytes))
             return Citation(kind="file", ref=path), text.split("\n")
         if self.knowledge:

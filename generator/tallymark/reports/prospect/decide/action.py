@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tallymark.core.wording import listed
 from tallymark.evidence.plan import Step
-from tallymark.reports.prospect.context import Case
+from tallymark.reports.prospect.context import PlanContext
 from tallymark.reports.prospect.decide.risk import contradictions
 from tallymark.reports.prospect.findings.shape import already_there, jobs_in, trial_run
 from tallymark.reports.prospect.model.asks import Answer
@@ -30,7 +30,7 @@ class Weighed:
     overbuilt: Overbuilt | None
 
 
-def decide(case: Case, it: Weighed) -> tuple[Action, str]:
+def decide(context: PlanContext, it: Weighed) -> tuple[Action, str]:
     """The action and its reason."""
     if it.risk == "falsified":
         return "KILL", " ".join(map(_attributed, contradictions(it.findings, it.answer)[:3]))
@@ -43,14 +43,14 @@ def decide(case: Case, it: Weighed) -> tuple[Action, str]:
     if it.risk == "unsupported":
         return "DEFER", f"Nothing supports it yet: {it.sub_tag}."
     if it.risk == "unverifiable-yet":
-        return "SHRINK", f"Only running it will tell. {smaller_version(case, it)}"
+        return "SHRINK", f"Only running it will tell. {smaller_version(context, it)}"
     named = it.answer and it.answer.smaller and it.answer.word.via != "assist"
     if it.risk == "theory-driven" and not (it.accepted or named):
-        return "DEFER", " ".join(filter(None, [_exists(case, it.step), _why_not_accepted(it)]))
-    return _go_ahead(case, it)
+        return "DEFER", " ".join(filter(None, [_exists(context, it.step), _why_not_accepted(it)]))
+    return _go_ahead(context, it)
 
 
-def smaller_version(case: Case, it: Weighed) -> str | None:
+def smaller_version(context: PlanContext, it: Weighed) -> str | None:
     if it.answer and it.answer.smaller:
         return f"{quoted(it.answer.smaller, 300)} ({it.answer.word})."
     if it.risk == "unverifiable-yet":
@@ -58,22 +58,22 @@ def smaller_version(case: Case, it: Weighed) -> str | None:
     if it.overbuilt:
         rung = it.overbuilt.rung.replace("-", " ")
         return f"{sentence(it.overbuilt.leaner)} Rung: {rung}. {sentence(it.overbuilt.evidence)}"
-    return _exists(case, it.step)
+    return _exists(context, it.step)
 
 
-def _exists(case: Case, step: Step) -> str | None:
-    if there := already_there(case, step):
+def _exists(context: PlanContext, step: Step) -> str | None:
+    if there := already_there(context, step):
         verb, them = ("exist", "them") if there[1:] else ("exists", "it")
         return f"{codes(there)} {verb} already: change {them}, or tick the step if it is done."
     return None
 
 
-def parts_of(case: Case, it: Weighed) -> list[str]:
-    return it.answer.split if it.answer and it.answer.split else jobs_in(case, it.step)
+def parts_of(context: PlanContext, it: Weighed) -> list[str]:
+    return it.answer.split if it.answer and it.answer.split else jobs_in(context, it.step)
 
 
-def checkpoint_of(case: Case, step: Step) -> str:
-    check = step.check or case.plan.check
+def checkpoint_of(context: PlanContext, step: Step) -> str:
+    check = step.check or context.plan.check
     return (
         f"After each part: {quoted(check)}."
         if check
@@ -81,10 +81,10 @@ def checkpoint_of(case: Case, step: Step) -> str:
     )
 
 
-def _go_ahead(case: Case, it: Weighed) -> tuple[Action, str]:
-    if smaller := smaller_version(case, it):
+def _go_ahead(context: PlanContext, it: Weighed) -> tuple[Action, str]:
+    if smaller := smaller_version(context, it):
         return "SHRINK", smaller
-    if parts := parts_of(case, it):
+    if parts := parts_of(context, it):
         return "SPLIT", f"It holds separable jobs: {listed(parts, 4)}."
     if it.sub_tag == "mechanical":
         return "PROCEED", "It is mechanical."

@@ -7,7 +7,7 @@ from tallymark.evidence.file_kinds import is_source, is_test
 from tallymark.evidence.plan import Plan
 from tallymark.reports.prospect.model.asks import Ask
 from tallymark.reports.prospect.model.record import Change, Frame, PatternHit
-from tallymark.reports.prospect.model.steps import Action, Step
+from tallymark.reports.prospect.model.steps import Action, JudgedStep
 from tallymark.reports.prospect.phrases import codes, quoted, sentence
 
 # A step may add a test and name no file for it. To run the tests adds none.
@@ -29,7 +29,11 @@ _MOST_ALIKE = 2
 
 
 def what_to_change(
-    plan: Plan, steps: Sequence[Step], frame: Frame, asks: Sequence[Ask], hits: Sequence[PatternHit]
+    plan: Plan,
+    steps: Sequence[JudgedStep],
+    frame: Frame,
+    asks: Sequence[Ask],
+    hits: Sequence[PatternHit],
 ) -> list[Change]:
     """What the actions call for, the weightiest first; then advice."""
     changes = list(_of_steps(steps))
@@ -44,8 +48,8 @@ def what_to_change(
     return [*changes, *_of_the_frame(frame, asks), *advice]
 
 
-def _of_steps(steps: Sequence[Step]) -> Iterator[Change]:
-    groups: dict[tuple[Action, str], list[Step]] = {}
+def _of_steps(steps: Sequence[JudgedStep]) -> Iterator[Change]:
+    groups: dict[tuple[Action, str], list[JudgedStep]] = {}
     for step in steps:
         if step.action and step.action != "PROCEED":
             groups.setdefault((step.action, _sort_of(step)), []).append(step)
@@ -60,14 +64,14 @@ def _of_steps(steps: Sequence[Step]) -> Iterator[Change]:
         )
 
 
-def _sort_of(step: Step) -> str:
+def _sort_of(step: JudgedStep) -> str:
     if step.action == "SHRINK" and step.concreteness == "duplicates-existing":
         return "duplicates-existing"
     is_adrift = step.risk == "unsupported" and not (step.assumption or step.files)
     return "unanchored" if is_adrift else "other"
 
 
-def _summary(sort: str, steps: Sequence[Step]) -> str | None:
+def _summary(sort: str, steps: Sequence[JudgedStep]) -> str | None:
     if sort == "duplicates-existing":
         there = (f.path for step in steps for f in step.files if f.role == "creates" and f.exists)
         return (
@@ -90,7 +94,7 @@ def _of_the_frame(frame: Frame, asks: Sequence[Ask]) -> Iterator[Change]:
 
 
 def _advice(
-    plan: Plan, steps: Sequence[Step], asks: Sequence[Ask], hits: Sequence[PatternHit]
+    plan: Plan, steps: Sequence[JudgedStep], asks: Sequence[Ask], hits: Sequence[PatternHit]
 ) -> Iterator[tuple[str, list[int]]]:
     """Each line with its steps."""
     remarks = [(remark, step.number) for step in steps for remark in step.advice]
@@ -113,7 +117,7 @@ def _advice(
     yield from ((remark.text, [number]) for remark, number in remarks if remark.kind != "path")
 
 
-def _untested(plan: Plan, steps: Sequence[Step]) -> Iterator[tuple[str, list[int]]]:
+def _untested(plan: Plan, steps: Sequence[JudgedStep]) -> Iterator[tuple[str, list[int]]]:
     """Code that is to be changed with no test behind it, in a plan that writes none."""
     bare = [
         (step.number, file.path)
@@ -129,7 +133,7 @@ def _untested(plan: Plan, steps: Sequence[Step]) -> Iterator[tuple[str, list[int
         yield f"No test names {files}, and no step adds one.", numbers
 
 
-def _writes_a_test(plan: Plan, steps: Sequence[Step]) -> bool:
+def _writes_a_test(plan: Plan, steps: Sequence[JudgedStep]) -> bool:
     return any(is_test(file.path) for step in steps for file in step.files) or any(
         _WRITES_A_TEST.search(f"{step.title}\n{step.text}") for step in plan.steps
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tallymark.evidence.plan import Plan
 from tallymark.reports.prospect.decide.risk import PROOFS
 from tallymark.reports.prospect.model.record import Hypothesis
-from tallymark.reports.prospect.model.steps import Finding, Step
+from tallymark.reports.prospect.model.steps import Finding, JudgedStep
 
 _UPGRADES = {
     "cause": "A measurement, or a reproduction that goes away with the change.",
@@ -14,16 +14,16 @@ _UPGRADES = {
 }
 
 
-def hypotheses(plan: Plan, steps: Sequence[Step]) -> list[Hypothesis]:
+def hypotheses(plan: Plan, steps: Sequence[JudgedStep]) -> list[Hypothesis]:
     """One for each claim that a judged step makes."""
-    by_claim: dict[str, list[Step]] = {}
+    by_claim: dict[str, list[JudgedStep]] = {}
     for step in steps:
         if step.assumption and step.action:
             by_claim.setdefault(step.assumption, []).append(step)
     return [_hypothesis(plan, claim, resting) for claim, resting in by_claim.items()]
 
 
-def _hypothesis(plan: Plan, claim: str, steps: Sequence[Step]) -> Hypothesis:
+def _hypothesis(plan: Plan, claim: str, steps: Sequence[JudgedStep]) -> Hypothesis:
     # That a file exists, or does not, says nothing of a claim.
     findings = [f for step in steps for f in step.evidence if f.kind in ("word", "history")]
     supporting = [finding for finding in findings if finding.result == "upgraded"]

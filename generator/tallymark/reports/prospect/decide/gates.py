@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tallymark.core.errors import ArchiveError, TallymarkError
 from tallymark.reports.prospect.decide.tally import tally
 from tallymark.reports.prospect.model.record import VERDICTS, Prospect
-from tallymark.reports.prospect.model.steps import DEFERRING, Step
+from tallymark.reports.prospect.model.steps import DEFERRING, JudgedStep
 
 
 @dataclass(frozen=True)
@@ -128,14 +128,14 @@ def files_were_written(sizes: dict[str, int]) -> None:
             raise ArchiveError("was not written", path=name, remedy="Run the prospect again.")
 
 
-def _may_proceed(step: Step) -> bool:
+def _may_proceed(step: JudgedStep) -> bool:
     if step.risk == "theory-driven":
         return bool(step.accepted and step.accepted.because)
     kinds = {finding.kind for finding in step.evidence if finding.result == "upgraded"}
     return step.risk == "pre-validated" and (step.mechanical or len(kinds) >= 2)
 
 
-def _is_settled(step: Step, kind: str) -> bool:
+def _is_settled(step: JudgedStep, kind: str) -> bool:
     if kind == "necessity":
         return step.necessary is not None and step.necessary.answer != "UNCLEAR"
     return step.risk == "pre-validated" and step.action not in DEFERRING

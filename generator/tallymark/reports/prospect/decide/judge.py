@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from tallymark.core.record import Stamp
 from tallymark.evidence.knowledge import Library
 from tallymark.evidence.plan import Plan
-from tallymark.reports.prospect.answers.given import Said
-from tallymark.reports.prospect.context import Case
+from tallymark.reports.prospect.answers.given import GivenAnswers
+from tallymark.reports.prospect.context import PlanContext
 from tallymark.reports.prospect.decide.changes import what_to_change
 from tallymark.reports.prospect.decide.diagnosis import hypotheses
 from tallymark.reports.prospect.decide.gates import Expected, pass_gates
 from tallymark.reports.prospect.decide.lessons import lessons, suggestions
 from tallymark.reports.prospect.decide.necessity import Criteria
 from tallymark.reports.prospect.decide.questions import open_asks
-from tallymark.reports.prospect.decide.steps import Bench, judge_steps
+from tallymark.reports.prospect.decide.steps import StepInputs, judge_steps
 from tallymark.reports.prospect.decide.tally import tally
 from tallymark.reports.prospect.decide.verdict import check_frame, is_still_a_goal, overall
 from tallymark.reports.prospect.findings.shape import other_repositories
@@ -37,7 +37,7 @@ from tallymark.reports.prospect.phrases import clipped
 
 
 @dataclass(frozen=True)
-class Anchor:
+class ReportHeader:
     """What a prospect is of, and what it drew on."""
 
     stamp: Stamp
@@ -59,31 +59,31 @@ class Anchor:
 class Judge:
     """Probes once, and then judges as often as answers arrive."""
 
-    def __init__(self, case: Case, anchor: Anchor) -> None:
-        self.case = case
+    def __init__(self, context: PlanContext, anchor: ReportHeader) -> None:
+        self.context = context
         self.anchor = anchor
-        judged = {step.number for step in case.judged}
-        self._borrowed = case.proposal.goal if anchor.goal_from == "plan" else None
+        judged = {step.number for step in context.judged}
+        self._borrowed = context.proposal.goal if anchor.goal_from == "plan" else None
         # A proposal may have the figure or the reproduction that its checklist seems to lack.
         own_goal = "" if self._borrowed else anchor.goal
-        patterns = check_patterns(case.plan, own_goal, anchor.libraries, judged)
-        self._bench = Bench(
-            case=case,
-            sourced=source_steps(case),
+        patterns = check_patterns(context.plan, own_goal, anchor.libraries, judged)
+        self._bench = StepInputs(
+            context=context,
+            sourced=source_steps(context),
             patterns=patterns,
             overbuilt={found.step: found for found in anchor.overbuilt},
-            criteria=Criteria(case.plan, anchor.ticket_criteria),
+            criteria=Criteria(context.plan, anchor.ticket_criteria),
             accepts_by_rule=anchor.mode.accepts_by_rule,
         )
         libraries = ["built-in", *(library.name for library in anchor.libraries)]
-        self.expected = Expected(len(case.plan.steps), judged, libraries)
+        self.expected = Expected(len(context.plan.steps), judged, libraries)
 
-    def __call__(self, said: Said) -> Prospect:
-        case, anchor, plan = self.case, self.anchor, self.case.plan
+    def __call__(self, said: GivenAnswers) -> Prospect:
+        context, anchor, plan = self.context, self.anchor, self.context.plan
         steps = judge_steps(self._bench, said)
         frame = check_frame(plan, anchor.ticket_criteria, steps, said.frame)
         verdict, because = overall(steps, frame)
-        asks = open_asks(case, steps, frame)
+        asks = open_asks(context, steps, frame)
         hits = _hits(self._bench.patterns, has_signal=frame.success_signal.answer == "YES")
         record = Prospect(
             **anchor.stamp,
@@ -92,14 +92,14 @@ class Judge:
             scope=anchor.scope,
             goal=clipped(anchor.goal, 400),
             goal_from=anchor.goal_from,
-            title=clipped(case.proposal.title or plan.title or anchor.goal, 200),
+            title=clipped(context.proposal.title or plan.title or anchor.goal, 200),
             source=Source(
                 name=plan.source,
-                path=case.path,
+                path=context.path,
                 digest=text_digest(plan),
                 steps_from=plan.steps_from,
                 goal_path=self._borrowed.path if self._borrowed else None,
-                repositories=other_repositories(case.files),
+                repositories=other_repositories(context.files),
             ),
             mode=anchor.mode,
             verdict=verdict,

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 
 from tallymark.reports.prospect.answers.given import short_mark
 from tallymark.reports.prospect.model.record import Backlog, Lesson, Suggestion
-from tallymark.reports.prospect.model.steps import Step, steps_named
+from tallymark.reports.prospect.model.steps import JudgedStep, steps_named
 from tallymark.reports.prospect.phrases import code, quoted
 
 
 @dataclass(frozen=True)
 class _Fault:
-    applies: Callable[[Step], bool]
+    applies: Callable[[JudgedStep], bool]
     produced: str
     should_have: str
     notice: str
     pattern: str | None = None
 
 
-def _killed_by(kind: str) -> Callable[[Step], bool]:
+def _killed_by(kind: str) -> Callable[[JudgedStep], bool]:
     return lambda step: (
         step.risk == "falsified"
         and any(finding.kind == kind and finding.result == "falsified" for finding in step.evidence)
@@ -60,7 +60,7 @@ _FAULTS = (
 )
 
 
-def lessons(steps: Sequence[Step]) -> list[Lesson]:
+def lessons(steps: Sequence[JudgedStep]) -> list[Lesson]:
     found = []
     for fault in _FAULTS:
         if guilty := [step for step in steps if step.action and fault.applies(step)]:
@@ -76,7 +76,7 @@ def lessons(steps: Sequence[Step]) -> list[Lesson]:
     return found
 
 
-def suggestions(steps: Sequence[Step], approved: Collection[str]) -> list[Suggestion]:
+def suggestions(steps: Sequence[JudgedStep], approved: Collection[str]) -> list[Suggestion]:
     """Only what would still be of use once this plan is forgotten."""
     lines = dict.fromkeys(line for step in steps for line in _worth_keeping(step))
     marked = ((f"{backlog}-{short_mark(text)}", backlog, text) for backlog, text in lines)
@@ -86,7 +86,7 @@ def suggestions(steps: Sequence[Step], approved: Collection[str]) -> list[Sugges
     ]
 
 
-def _worth_keeping(step: Step) -> Iterator[tuple[Backlog, str]]:
+def _worth_keeping(step: JudgedStep) -> Iterator[tuple[Backlog, str]]:
     title = quoted(step.title, 80)
     for finding in step.evidence:
         if finding.word and finding.result in ("upgraded", "falsified"):

@@ -4,32 +4,32 @@ from collections.abc import Iterator, Sequence
 
 from tallymark.evidence import plan as planned
 from tallymark.reports.prospect.answers.given import ask_id, short_mark
-from tallymark.reports.prospect.context import Case
+from tallymark.reports.prospect.context import PlanContext
 from tallymark.reports.prospect.decide.open_point import open_point
 from tallymark.reports.prospect.decide.risk import needs_a_word
 from tallymark.reports.prospect.findings.shape import concreteness_of, trial_run
 from tallymark.reports.prospect.model.asks import Ask, AskKind, AskStatus
 from tallymark.reports.prospect.model.record import Frame
-from tallymark.reports.prospect.model.steps import DEFERRING, Sourcing, Step, steps_named
+from tallymark.reports.prospect.model.steps import DEFERRING, JudgedStep, Sourcing, steps_named
 from tallymark.reports.prospect.phrases import code, quoted, sentence
 
 SUCCESS_ASK = "success-signal"
 
 
-def decisive_question(case: Case, step: planned.Step) -> tuple[str, Sourcing] | None:
+def decisive_question(context: PlanContext, step: planned.Step) -> tuple[str, Sourcing] | None:
     """None for a mechanical step."""
     if trial_run(step):
         return "Has it been run on a copy, or on staging?", "user-input"
     if step.mechanical:
         return None
-    if not concreteness_of(case, step)[0]:
+    if not concreteness_of(context, step)[0]:
         return "Which file does it change, and how will you tell that it worked?", "user-input"
     if step.assumption:
         claim = quoted(step.assumption.quote)
         if step.assumption.kind == "outside":
             return f"Do that API's current documents bear out {claim}?", "mixed"
         return f"What shows that {claim} is so?", "mixed"
-    files = case.touched(step) or case.files[step.number]
+    files = context.touched(step) or context.files[step.number]
     if not files:
         return "Where in the repository does it go?", "auto-sourceable"
     if files[0].use.intent == "creates":
@@ -40,9 +40,9 @@ def decisive_question(case: Case, step: planned.Step) -> tuple[str, Sourcing] | 
     return f"Is {code(files[0].path)} there, and does a test reach it?", "auto-sourceable"
 
 
-def open_asks(case: Case, steps: Sequence[Step], frame: Frame) -> list[Ask]:
-    asks = [ask for step in steps if step.action for ask in _asks_of(case, step)]
-    if frame.success_signal.answer == "NO" and case.judged:
+def open_asks(context: PlanContext, steps: Sequence[JudgedStep], frame: Frame) -> list[Ask]:
+    asks = [ask for step in steps if step.action for ask in _asks_of(context, step)]
+    if frame.success_signal.answer == "NO" and context.judged:
         asks.append(
             Ask(
                 id=SUCCESS_ASK,
@@ -60,13 +60,13 @@ def open_asks(case: Case, steps: Sequence[Step], frame: Frame) -> list[Ask]:
     return asks
 
 
-def _asks_of(case: Case, step: Step) -> Iterator[Ask]:
-    written = case.plan.steps[step.number - 1]
-    if asked := _open_matter(case, step, written):
+def _asks_of(context: PlanContext, step: JudgedStep) -> Iterator[Ask]:
+    written = context.plan.steps[step.number - 1]
+    if asked := _open_matter(context, step, written):
         kind, question, why, needed = asked
         outside = written.assumption and written.assumption.kind == "outside" and kind == "evidence"
         traced = step.risk == "unverifiable-yet" or (kind == "evidence" and needs_a_word(written))
-        retry = kind == "evidence" and (case.facts is None or case.facts.faults)
+        retry = kind == "evidence" and (context.facts is None or context.facts.faults)
         if step.blocks:
             why += f" {steps_named(step.blocks)} cannot start without it."
         yield Ask(
@@ -77,7 +77,7 @@ def _asks_of(case: Case, step: Step) -> Iterator[Ask]:
             why=why,
             tried=[finding.text for finding in step.evidence],
             citations=[finding.citation for finding in step.evidence if finding.citation],
-            status=_status(case, step),
+            status=_status(context, step),
             needed=needed,
             marker=f"[{short_mark(step.id).upper()}-PRE]" if traced and not outside else None,
             who="EXTERNAL-PARTY" if outside else "AUTOMATED-RETRY-LATER" if retry else "USER",
@@ -85,7 +85,7 @@ def _asks_of(case: Case, step: Step) -> Iterator[Ask]:
 
 
 def _open_matter(
-    case: Case, step: Step, written: planned.Step
+    context: PlanContext, step: JudgedStep, written: planned.Step
 ) -> tuple[AskKind, str, str, str] | None:
     """The ask's kind, its question, why it matters, and what is needed."""
     question = step.question or "Is it to be done?"
@@ -97,7 +97,7 @@ def _open_matter(
     if step.risk == "unverifiable-yet":
         return "evidence", question, "Only running it will tell.", "The result of a trial run."
     if step.risk == "unsupported":
-        point = open_point(case, written)
+        point = open_point(context, written)
         return (
             "evidence",
             point.question or question,
@@ -121,7 +121,7 @@ def _open_matter(
     return None
 
 
-def _contest(step: Step) -> tuple[AskKind, str, str, str] | None:
+def _contest(step: JudgedStep) -> tuple[AskKind, str, str, str] | None:
     """What a person killed is settled. What a probe killed may be contested."""
     against = [finding for finding in step.evidence if finding.result == "falsified"]
     if step.risk != "falsified" or any(finding.word for finding in against):
@@ -134,10 +134,10 @@ def _contest(step: Step) -> tuple[AskKind, str, str, str] | None:
     return "contest", "What is different this time?", against[0].text, needed
 
 
-def _status(case: Case, step: Step) -> AskStatus:
+def _status(context: PlanContext, step: JudgedStep) -> AskStatus:
     if step.sourcing_result == "skipped by the user":
         return "DEFERRED-BY-USER"
-    if case.facts is None:
+    if context.facts is None:
         return "SKIPPED-BY--no-source"
     return "ATTEMPTED-FAILED" if step.evidence else "NOT-ATTEMPTED"
 

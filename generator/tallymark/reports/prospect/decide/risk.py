@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from tallymark.evidence.file_kinds import is_source
 from tallymark.evidence.plan import Step
-from tallymark.reports.prospect.context import Case
+from tallymark.reports.prospect.context import PlanContext
 from tallymark.reports.prospect.decide.open_point import open_point
 from tallymark.reports.prospect.findings.attributed import answered
 from tallymark.reports.prospect.findings.shape import concreteness_of, trial_run
@@ -17,14 +17,14 @@ PROOFS = ("log/measurement", "reproduction-then-confirm")
 _ANALOGY = re.compile(r"\b(?:mirror(?:s|ing)?|modell?ed on|same (?:pattern|way) as)\b", re.I)
 
 
-def draft_risk(case: Case, step: Step, answer: Answer | None) -> Risk:
+def draft_risk(context: PlanContext, step: Step, answer: Answer | None) -> Risk:
     """The risk before any probe."""
-    risk, _ = weigh(case, step, answered(answer), answer)
+    risk, _ = weigh(context, step, answered(answer), answer)
     return "unsupported" if risk == "unverifiable-yet" else risk
 
 
 def weigh(
-    case: Case, step: Step, findings: Sequence[Finding], answer: Answer | None
+    context: PlanContext, step: Step, findings: Sequence[Finding], answer: Answer | None
 ) -> tuple[Risk, str | None]:
     """The risk and its sub-tag."""
     if against := contradictions(findings, answer):
@@ -37,12 +37,12 @@ def weigh(
         return "unverifiable-yet", None
     if step.mechanical and not trial_run(step):
         return "pre-validated", "mechanical"
-    if not concreteness_of(case, step)[0] and not (vouched or proof):
+    if not concreteness_of(context, step)[0] and not (vouched or proof):
         return "under-specified", None
     if len(support) >= 2 and (tag := _validated_as(step, support, words, proof)):
         return "pre-validated", tag
     if not (support or vouched):
-        return "unsupported", open_point(case, step).check
+        return "unsupported", open_point(context, step).check
     return "theory-driven", _theory(step, words)
 
 
@@ -78,25 +78,25 @@ def _validated_as(
 
 
 def acceptance(
-    case: Case, step: Step, answer: Answer | None, *, by_rule: bool
+    context: PlanContext, step: Step, answer: Answer | None, *, by_rule: bool
 ) -> Acceptance | None:
     """Someone's reason, else a fact that Tallymark can state."""
     if answer and answer.accept and (by_rule or answer.word.via != "assist"):
         return Acceptance(because=answer.accept, word=answer.word)
-    fact = _accepting_fact(case, step) if by_rule else None
+    fact = _accepting_fact(context, step) if by_rule else None
     return Acceptance(because=fact) if fact else None
 
 
-def _accepting_fact(case: Case, step: Step) -> str | None:
-    touched = case.touched(step)
-    tracked = case.facts.tracked if case.facts else frozenset()
+def _accepting_fact(context: PlanContext, step: Step) -> str | None:
+    touched = context.touched(step)
+    tracked = context.facts.tracked if context.facts else frozenset()
     if touched and all(map(_is_added, touched)):
         return "it only adds files"
     if step.check:
         return "it has its own check"
     if touched and step.size == "S" and all(file.path in tracked for file in touched):
         return "it is a small edit of tracked files"
-    return "the plan has a check" if case.plan.check else None
+    return "the plan has a check" if context.plan.check else None
 
 
 def _is_added(file: Located) -> bool:

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from tallymark.evidence import plan as planned
-from tallymark.reports.prospect.answers.given import Said
-from tallymark.reports.prospect.context import Case
+from tallymark.reports.prospect.answers.given import GivenAnswers
+from tallymark.reports.prospect.context import PlanContext
 from tallymark.reports.prospect.decide import action, risk
 from tallymark.reports.prospect.decide.necessity import Criteria, necessity
 from tallymark.reports.prospect.decide.questions import decisive_question
@@ -15,17 +15,23 @@ from tallymark.reports.prospect.findings import shape
 from tallymark.reports.prospect.findings.attributed import answered
 from tallymark.reports.prospect.findings.sourcing import Sourced
 from tallymark.reports.prospect.model.asks import Answer
-from tallymark.reports.prospect.model.steps import DEFERRING, Citation, Finding, Step, StepFile
+from tallymark.reports.prospect.model.steps import (
+    DEFERRING,
+    Citation,
+    Finding,
+    JudgedStep,
+    StepFile,
+)
 from tallymark.reports.prospect.patterns.check import PatternCheck
 from tallymark.reports.prospect.patterns.overbuild import Overbuilt
 from tallymark.reports.prospect.phrases import clipped, sentence
 
 
 @dataclass(frozen=True)
-class Bench:
+class StepInputs:
     """All that does not change when someone answers."""
 
-    case: Case
+    context: PlanContext
     sourced: Mapping[int, Sourced]
     patterns: PatternCheck
     overbuilt: Mapping[int, Overbuilt]
@@ -37,15 +43,18 @@ class Bench:
         """For each step, those that it says it needs and those that create its files."""
         return {
             step.number: sorted(
-                {*step.depends_on, *(f.made_by for f in self.case.files[step.number] if f.made_by)}
+                {
+                    *step.depends_on,
+                    *(f.made_by for f in self.context.files[step.number] if f.made_by),
+                }
             )
-            for step in self.case.plan.steps
+            for step in self.context.plan.steps
         }
 
     @cached_property
     def needed_by(self) -> dict[int, list[int]]:
         found: dict[int, list[int]] = {}
-        for step in self.case.judged:
+        for step in self.context.judged:
             for earlier in self.needs[step.number]:
                 found.setdefault(earlier, []).append(step.number)
         return found
@@ -59,22 +68,22 @@ class Bench:
         return found
 
 
-def judge_steps(bench: Bench, said: Said) -> list[Step]:
+def judge_steps(inputs: StepInputs, said: GivenAnswers) -> list[JudgedStep]:
     return [
-        Step(
-            **_as_read(bench, step, said.ids[step.number]),
+        JudgedStep(
+            **_as_read(inputs, step, said.ids[step.number]),
             **(
-                _judged(bench, step, said.answers.get(step.number))
-                if step.number in bench.sourced
+                _judged(inputs, step, said.answers.get(step.number))
+                if step.number in inputs.sourced
                 else {}
             ),
         )
-        for step in bench.case.plan.steps
+        for step in inputs.context.plan.steps
     ]
 
 
-def _as_read(bench: Bench, step: planned.Step, step_id: str) -> dict[str, Any]:
-    concrete, because = shape.concreteness_of(bench.case, step)
+def _as_read(inputs: StepInputs, step: planned.Step, step_id: str) -> dict[str, Any]:
+    concrete, because = shape.concreteness_of(inputs.context, step)
     return {
         "number": step.number,
         "id": step_id,
@@ -82,11 +91,13 @@ def _as_read(bench: Bench, step: planned.Step, step_id: str) -> dict[str, Any]:
         "label": step.label,
         "line": step.line,
         "done": step.done,
-        "files": _files(bench, step),
-        "tickets": [t for t in bench.case.tickets.find(step.text) if t in bench.case.plan.tickets],
+        "files": _files(inputs, step),
+        "tickets": [
+            t for t in inputs.context.tickets.find(step.text) if t in inputs.context.plan.tickets
+        ],
         "size": step.size,
         "check": step.check and clipped(step.check, 200),
-        "depends_on": bench.needs[step.number],
+        "depends_on": inputs.needs[step.number],
         "assumption": step.assumption and clipped(step.assumption.quote, 300),
         "mechanical": step.mechanical,
         "concrete": concrete,
@@ -94,8 +105,8 @@ def _as_read(bench: Bench, step: planned.Step, step_id: str) -> dict[str, Any]:
     }
 
 
-def _files(bench: Bench, step: planned.Step) -> list[StepFile]:
-    missing = bench.sourced.get(step.number, Sourced()).missing
+def _files(inputs: StepInputs, step: planned.Step) -> list[StepFile]:
+    missing = inputs.sourced.get(step.number, Sourced()).missing
     probably = {
         gone.file.path: gone.probably for gone in missing if gone.file.path != gone.probably
     }
@@ -108,27 +119,27 @@ def _files(bench: Bench, step: planned.Step) -> list[StepFile]:
             exists=exists.get(f.state),
             probably=probably.get(f.path),
         )
-        for f in bench.case.files[step.number]
+        for f in inputs.context.files[step.number]
     ]
 
 
-def _judged(bench: Bench, step: planned.Step, answer: Answer | None) -> dict[str, Any]:
-    case, number = bench.case, step.number
-    it = _weighed(bench, step, answer)
-    verb, reason = action.decide(case, it)
-    stacked = any(case.plan.steps[earlier - 1].assumption for earlier in bench.needs[number])
-    question, sourcing = decisive_question(case, step) or (None, None)
+def _judged(inputs: StepInputs, step: planned.Step, answer: Answer | None) -> dict[str, Any]:
+    context, number = inputs.context, step.number
+    it = _weighed(inputs, step, answer)
+    verb, reason = action.decide(context, it)
+    stacked = any(context.plan.steps[earlier - 1].assumption for earlier in inputs.needs[number])
+    question, sourcing = decisive_question(context, step) or (None, None)
     splits = verb == "SPLIT"
     return {
-        "concreteness": shape.grade(case, step, stacked=stacked),
+        "concreteness": shape.grade(context, step, stacked=stacked),
         "necessary": it.necessary,
-        "criterion": (criterion := bench.criteria.met_by(step)) and clipped(criterion, 200),
-        "smallest": action.smaller_version(case, it),
-        "cost": shape.cost_of(case, step),
-        "draft_risk": risk.draft_risk(case, step, answer),
+        "criterion": (criterion := inputs.criteria.met_by(step)) and clipped(criterion, 200),
+        "smallest": action.smaller_version(context, it),
+        "cost": shape.cost_of(context, step),
+        "draft_risk": risk.draft_risk(context, step, answer),
         "question": question,
         "sourcing": sourcing,
-        "sourcing_result": question and _sourcing_result(case, it),
+        "sourcing_result": question and _sourcing_result(context, it),
         "evidence": it.findings,
         "contested": bool(answer and answer.contest)
         and any(f.result == "falsified" for f in it.findings),
@@ -137,36 +148,36 @@ def _judged(bench: Bench, step: planned.Step, answer: Answer | None) -> dict[str
         "accepted": it.accepted,
         "action": verb,
         "reason": reason,
-        "parts": action.parts_of(case, it) if splits else [],
-        "checkpoint": action.checkpoint_of(case, step) if splits else None,
-        "breaks": bench.breaks.get(number, []),
-        "blocks": bench.needed_by.get(number, []) if verb in ("KILL", *DEFERRING) else [],
-        "advice": bench.sourced[number].advice,
+        "parts": action.parts_of(context, it) if splits else [],
+        "checkpoint": action.checkpoint_of(context, step) if splits else None,
+        "breaks": inputs.breaks.get(number, []),
+        "blocks": inputs.needed_by.get(number, []) if verb in ("KILL", *DEFERRING) else [],
+        "advice": inputs.sourced[number].advice,
     }
 
 
-def _weighed(bench: Bench, step: planned.Step, answer: Answer | None) -> action.Weighed:
-    case, number = bench.case, step.number
-    findings = [*answered(answer), *_anti_patterns(bench, step), *bench.sourced[number].findings]
-    final, sub_tag = risk.weigh(case, step, findings, answer)
+def _weighed(inputs: StepInputs, step: planned.Step, answer: Answer | None) -> action.Weighed:
+    context, number = inputs.context, step.number
+    findings = [*answered(answer), *_anti_patterns(inputs, step), *inputs.sourced[number].findings]
+    final, sub_tag = risk.weigh(context, step, findings, answer)
     accepted = None
     if final == "theory-driven":
-        accepted = risk.acceptance(case, step, answer, by_rule=bench.accepts_by_rule)
-    overbuilt = bench.overbuilt.get(number)
+        accepted = risk.acceptance(context, step, answer, by_rule=inputs.accepts_by_rule)
+    overbuilt = inputs.overbuilt.get(number)
     needed = necessity(
         answer,
         overbuilt,
-        bench.criteria.met_by(step),
-        bench.needed_by.get(number, []),
-        beyond_goal="scope-creep" in bench.breaks.get(number, ()),
+        inputs.criteria.met_by(step),
+        inputs.needed_by.get(number, []),
+        beyond_goal="scope-creep" in inputs.breaks.get(number, ()),
     )
     if overbuilt and overbuilt.rung == "needless":
         overbuilt = None
     return action.Weighed(step, final, sub_tag, findings, accepted, needed, answer, overbuilt)
 
 
-def _anti_patterns(bench: Bench, step: planned.Step) -> list[Finding]:
-    if step.number not in bench.breaks:
+def _anti_patterns(inputs: StepInputs, step: planned.Step) -> list[Finding]:
+    if step.number not in inputs.breaks:
         return []
     return [
         Finding(
@@ -176,12 +187,12 @@ def _anti_patterns(bench: Bench, step: planned.Step) -> list[Finding]:
             text=sentence(f"It matches the pattern {hit.pattern.name}: {hit.pattern.summary}"),
             citation=Citation(kind="knowledge", ref=hit.library, line=hit.pattern.line or None),
         )
-        for hit in bench.patterns.hits
+        for hit in inputs.patterns.hits
         if hit.documented and step.number in hit.steps
     ]
 
 
-def _sourcing_result(case: Case, it: action.Weighed) -> str:
+def _sourcing_result(context: PlanContext, it: action.Weighed) -> str:
     results: Sequence[str] = [finding.result for finding in it.findings]
     if it.risk == "falsified":
         return "falsified"
@@ -189,6 +200,6 @@ def _sourcing_result(case: Case, it: action.Weighed) -> str:
         return "skipped by the user"
     if it.risk in ("pre-validated", "theory-driven"):
         return "upgraded"
-    if case.facts is None:
+    if context.facts is None:
         return "skipped by --no-source"
     return "inconclusive" if "inconclusive" in results else "no movement"

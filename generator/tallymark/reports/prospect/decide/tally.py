@@ -5,11 +5,11 @@ from typing import get_args
 
 from tallymark.reports.prospect.model.asks import Ask
 from tallymark.reports.prospect.model.record import PatternHit
-from tallymark.reports.prospect.model.steps import Action, Risk, Step
+from tallymark.reports.prospect.model.steps import Action, JudgedStep, Risk
 
 
 def tally(
-    steps: Sequence[Step], hits: Sequence[PatternHit], asks: Sequence[Ask]
+    steps: Sequence[JudgedStep], hits: Sequence[PatternHit], asks: Sequence[Ask]
 ) -> dict[str, int | None]:
     risks = [step.risk for step in steps]
     actions = [step.action for step in steps]
@@ -32,7 +32,7 @@ def count_name(state: str) -> str:
     return state.lower().replace("-", "_")
 
 
-def _sourcing_pass(steps: Sequence[Step]) -> dict[str, int]:
+def _sourcing_pass(steps: Sequence[JudgedStep]) -> dict[str, int]:
     results = [step.sourcing_result for step in steps if step.question]
     moved = [(step.sourcing_result, _moved_by_answer(step)) for step in steps]
     return {
@@ -48,6 +48,6 @@ def _sourcing_pass(steps: Sequence[Step]) -> dict[str, int]:
     }
 
 
-def _moved_by_answer(step: Step) -> bool:
+def _moved_by_answer(step: JudgedStep) -> bool:
     moving = [finding for finding in step.evidence if finding.result == step.sourcing_result]
     return not moving or any(finding.word for finding in moving)

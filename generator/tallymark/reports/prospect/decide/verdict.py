@@ -6,12 +6,15 @@ from tallymark.core.wording import counted, listed
 from tallymark.evidence.plan import Plan
 from tallymark.reports.prospect.model.asks import FrameAnswer
 from tallymark.reports.prospect.model.record import Frame, Verdict
-from tallymark.reports.prospect.model.steps import DEFERRING, Opinion, Step, steps_named
+from tallymark.reports.prospect.model.steps import DEFERRING, JudgedStep, Opinion, steps_named
 from tallymark.reports.prospect.phrases import quoted
 
 
 def check_frame(
-    plan: Plan, ticket_criteria: Sequence[str], steps: Sequence[Step], answer: FrameAnswer | None
+    plan: Plan,
+    ticket_criteria: Sequence[str],
+    steps: Sequence[JudgedStep],
+    answer: FrameAnswer | None,
 ) -> Frame:
     unjudged = "Nobody has said."
     if beyond := [step.number for step in steps if "scope-creep" in step.breaks]:
@@ -23,12 +26,12 @@ def check_frame(
     )
 
 
-def is_still_a_goal(steps: Sequence[Step]) -> bool:
+def is_still_a_goal(steps: Sequence[JudgedStep]) -> bool:
     """No step is concrete, and nobody's answer has made one so."""
     return all(step.risk == "under-specified" for step in steps)
 
 
-def overall(steps: Sequence[Step], frame: Frame) -> tuple[Verdict, str]:
+def overall(steps: Sequence[JudgedStep], frame: Frame) -> tuple[Verdict, str]:
     """The verdict and its reason."""
     if is_still_a_goal(steps):
         lacks = "No step names a file, a function or a check" if steps else "No step was found"
@@ -50,7 +53,7 @@ def overall(steps: Sequence[Step], frame: Frame) -> tuple[Verdict, str]:
     return _proceeding(judged, frame)
 
 
-def _proceeding(judged: Sequence[Step], frame: Frame) -> tuple[Verdict, str]:
+def _proceeding(judged: Sequence[JudgedStep], frame: Frame) -> tuple[Verdict, str]:
     if not judged:
         return "PROCEED", "Every step is ticked, so nothing is left to judge."
     of_all = f"of {counted(len(judged), 'step')}"
@@ -76,7 +79,10 @@ def _said(answer: FrameAnswer | None, value: object, otherwise: str) -> Opinion:
 
 
 def _success_signal(
-    plan: Plan, ticket_criteria: Sequence[str], steps: Sequence[Step], answer: FrameAnswer | None
+    plan: Plan,
+    ticket_criteria: Sequence[str],
+    steps: Sequence[JudgedStep],
+    answer: FrameAnswer | None,
 ) -> Opinion:
     if answer and answer.success_signal:
         reason = f"{quoted(answer.success_signal, 300)} ({answer.word})."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tallymark.evidence.file_kinds import base_name
 from tallymark.evidence.plan import Step
-from tallymark.reports.prospect.context import Case, identifiers, is_distinctive
+from tallymark.reports.prospect.context import PlanContext, identifiers, is_distinctive
 from tallymark.reports.prospect.model.asks import Answer, Standing
 from tallymark.reports.prospect.model.steps import Citation, Finding, Result
 from tallymark.reports.prospect.phrases import quoted, roots
@@ -57,7 +57,7 @@ def answered(answer: Answer | None) -> list[Finding]:
     ]
 
 
-def measured_in_plan(case: Case, step: Step) -> list[Finding]:
+def measured_in_plan(context: PlanContext, step: Step) -> list[Finding]:
     """A figure that the step reports as measured, and does not merely aim at."""
     for line in step.text.split("\n"):
         if (found := _MEASURED.search(line)) and FIGURE.search(line, found.start()):
@@ -68,7 +68,7 @@ def measured_in_plan(case: Case, step: Step) -> list[Finding]:
                     sub_tag="log/measurement",
                     text=f"The plan reports a measurement: {quoted(line[found.start() :])}.",
                     citation=Citation(
-                        kind="file", ref=case.path or case.plan.source, line=step.line
+                        kind="file", ref=context.path or context.plan.source, line=step.line
                     ),
                 )
             ]
@@ -78,17 +78,17 @@ def measured_in_plan(case: Case, step: Step) -> list[Finding]:
 class Notes:
     """The loaded knowledge files, with their lines indexed by the names in them."""
 
-    def __init__(self, case: Case) -> None:
-        self.case = case
+    def __init__(self, context: PlanContext) -> None:
+        self.context = context
         self._lines: dict[str, list[tuple[str, int, str]]] = {}
-        for note in case.notes:
+        for note in context.notes:
             for number, line in enumerate(note.text.split("\n"), 1):
                 for name in set(_NAME.findall(line)):
                     self._lines.setdefault(name, []).append((note.path, number, line))
 
     def on(self, step: Step) -> list[Finding]:
         """A line that names the step's file or function, and speaks of the same matter."""
-        names = [base_name(file.path) for file in self.case.files[step.number]]
+        names = [base_name(file.path) for file in self.context.files[step.number]]
         names += filter(is_distinctive, identifiers(step))
         matter = roots(step.assumption.quote if step.assumption else step.title)
         matter -= roots(" ".join([*names, *(file.path for file in step.files)]))

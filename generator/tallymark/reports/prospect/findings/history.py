@@ -9,7 +9,7 @@ from itertools import filterfalse
 from tallymark.evidence.file_kinds import base_name, is_test
 from tallymark.evidence.plan import Step
 from tallymark.evidence.repository import Commit, Facts
-from tallymark.reports.prospect.context import COMMIT_NAME, ISSUE_NUMBER, Case
+from tallymark.reports.prospect.context import COMMIT_NAME, ISSUE_NUMBER, PlanContext
 from tallymark.reports.prospect.model.steps import Citation, Finding, Remark
 from tallymark.reports.prospect.phrases import code, codes, quoted
 
@@ -39,16 +39,16 @@ def idle_files(facts: Facts) -> frozenset[str]:
 class History:
     """Gives each piece of advice once, at the first step that it bears on."""
 
-    def __init__(self, case: Case, facts: Facts) -> None:
-        self.case = case
+    def __init__(self, context: PlanContext, facts: Facts) -> None:
+        self.context = context
         self.facts = facts
         self._said: set[str] = set()
 
     def reverted_attempt(self, step: Step) -> list[Finding]:
         """A revert of what the step cites, or of work on the plan's ticket in the step's files."""
-        if _REVERT.match(step.title) or self.case.plan.is_written:
+        if _REVERT.match(step.title) or self.context.plan.is_written:
             return []
-        files = {file.path for file in self.case.touched(step)}
+        files = {file.path for file in self.context.touched(step)}
         # What a step sets itself apart from is no attempt at it.
         text = _SET_APART.sub("", step.text)
         commits = {name[:7] for name in COMMIT_NAME.findall(text)}
@@ -69,7 +69,7 @@ class History:
         return []
 
     def advice(self, step: Step) -> list[Remark]:
-        paths = [f.path for f in self.case.touched(step) if f.is_file]
+        paths = [f.path for f in self.context.touched(step) if f.is_file]
         return [*self._companions(paths), *self._recent_reverts(paths), *self._overlaps(paths)]
 
     def _companions(self, paths: Sequence[str]) -> Iterator[Remark]:
@@ -105,7 +105,7 @@ class History:
         shared: dict[str, list[str]] = {}
         for path in paths:
             others = [f"The worktree {code(name)}" for name in self.facts.elsewhere.get(path, ())]
-            plans = (p for p in self.case.other_plans.get(path, ()) if p != self.case.path)
+            plans = (p for p in self.context.other_plans.get(path, ()) if p != self.context.path)
             for other in [*others, *(f"The open plan {code(plan)}" for plan in plans)]:
                 shared.setdefault(other, []).append(path)
         for other in sorted(shared, key=lambda other: -len(shared[other]))[:2]:
@@ -113,8 +113,8 @@ class History:
                 yield Remark(kind="overlap", text=f"{other} also changes {codes(shared[other])}.")
 
     def _is_left_out(self, path: str) -> bool:
-        named = path in self.case.first_named_in or base_name(path) in self.case.plan.text
-        return path in self.case.index.files and path != self.case.path and not named
+        named = path in self.context.first_named_in or base_name(path) in self.context.plan.text
+        return path in self.context.index.files and path != self.context.path and not named
 
     def _age(self, commit: Commit) -> int:
         return self.facts.recent[0].time - commit.time
@@ -125,12 +125,12 @@ class History:
         return is_new
 
     def _references(self, text: str) -> set[str]:
-        return {*self.case.tickets.find(text), *ISSUE_NUMBER.findall(text)}
+        return {*self.context.tickets.find(text), *ISSUE_NUMBER.findall(text)}
 
     @cached_property
     def _plans_tickets(self) -> set[str]:
         """Those of the plan as a whole. One that only steps cite says nothing of the others."""
-        plan = self.case.plan
+        plan = self.context.plan
         in_steps = self._references("\n".join(step.text for step in plan.steps))
         in_frame = self._references(f"{plan.source}\n{plan.title}\n{plan.goal or ''}")
         return set(plan.tickets) - (in_steps - in_frame)

@@ -7,7 +7,7 @@ from tallymark.core.wording import counted, listed
 from tallymark.evidence.file_kinds import base_name, is_source, is_test
 from tallymark.evidence.plan import Step
 from tallymark.evidence.repository import Facts
-from tallymark.reports.prospect.context import Case
+from tallymark.reports.prospect.context import PlanContext
 from tallymark.reports.prospect.locate import Located
 from tallymark.reports.prospect.model.steps import Concreteness, Cost
 from tallymark.reports.prospect.phrases import codes, quoted
@@ -43,7 +43,7 @@ _DECLARED = re.compile(
 )
 
 
-def concreteness_of(case: Case, step: Step) -> tuple[bool, str]:
+def concreteness_of(context: PlanContext, step: Step) -> tuple[bool, str]:
     """Whether the step is concrete, and why."""
     names = len(step.names) or (0 if step.files else step.text.count("`") // 2)
     has = [
@@ -58,28 +58,28 @@ def concreteness_of(case: Case, step: Step) -> tuple[bool, str]:
         return True, "Only runs, verifies, commits or renames"
     if has:
         return True, f"Has {listed(has)}"
-    if (home := case.homes.get(step.number)) and home.by_its_words:
+    if (home := context.inferred_files.get(step.number)) and home.by_its_words:
         return True, f"Its file is in {base_name(home.place.path)}"
     return False, "No path, no named thing and no check"
 
 
-def grade(case: Case, step: Step, *, stacked: bool) -> Concreteness:
+def grade(context: PlanContext, step: Step, *, stacked: bool) -> Concreteness:
     """`stacked` is whether a step that it depends on has an assumption."""
-    if already_there(case, step):
+    if already_there(context, step):
         return "duplicates-existing"
     if step.assumption and stacked:
         return "assumption-stacked"
-    if step.size == "L" or len(case.touched(step)) >= _MANY_FILES:
+    if step.size == "L" or len(context.touched(step)) >= _MANY_FILES:
         return "scope-large"
     pinned = step.files and (step.check or step.names or step.code)
     return "specific" if pinned or step.mechanical else "partial"
 
 
-def already_there(case: Case, step: Step) -> list[str]:
+def already_there(context: PlanContext, step: Step) -> list[str]:
     """The files that it means to create, and that exist. A ticked step has made its own."""
-    if step.done or case.facts is None or case.plan.is_written:
+    if step.done or context.facts is None or context.plan.is_written:
         return []
-    return [f.path for f in case.files[step.number] if f.is_file and f.use.intent == "creates"]
+    return [f.path for f in context.files[step.number] if f.is_file and f.use.intent == "creates"]
 
 
 def other_repositories(files: Mapping[int, Sequence[Located]]) -> list[str]:
@@ -99,9 +99,9 @@ def trial_run(step: Step) -> str | None:
     return None
 
 
-def jobs_in(case: Case, step: Step) -> list[str]:
+def jobs_in(context: PlanContext, step: Step) -> list[str]:
     """The parts of a step that could each be done alone. Empty where it is one job."""
-    return _tacked_on(step) or _by_area(case, step)
+    return _tacked_on(step) or _by_area(context, step)
 
 
 def _tacked_on(step: Step) -> list[str]:
@@ -113,10 +113,10 @@ def _tacked_on(step: Step) -> list[str]:
     return [quoted(clause) for clause in clauses] if clauses[1:] and are_apart else []
 
 
-def _by_area(case: Case, step: Step) -> list[str]:
+def _by_area(context: PlanContext, step: Step) -> list[str]:
     """A large step's work by area of the code, where it has several of some size."""
     areas: dict[str, list[str]] = {}
-    paths = [f.path for f in case.touched(step) if is_source(f.path) and not is_test(f.path)]
+    paths = [f.path for f in context.touched(step) if is_source(f.path) and not is_test(f.path)]
     for path in paths:
         areas.setdefault(path.partition("/")[0] if "/" in path else "", []).append(path)
     large = {area: files for area, files in areas.items() if area and len(files) >= _FILES_OF_A_JOB}
@@ -125,9 +125,11 @@ def _by_area(case: Case, step: Step) -> list[str]:
     return [f"the {len(files)} files in {codes([area + '/'])}" for area, files in large.items()]
 
 
-def cost_of(case: Case, step: Step) -> Cost:
-    facts = case.facts or Facts()
-    new = [f.path for f in case.touched(step) if f.use.intent == "creates" and f.state == "absent"]
+def cost_of(context: PlanContext, step: Step) -> Cost:
+    facts = context.facts or Facts()
+    new = [
+        f.path for f in context.touched(step) if f.use.intent == "creates" and f.state == "absent"
+    ]
     # An absent folder that the step does not say it makes may be one of the product's users'.
     new = [path for path in new if not (path.endswith("/") and path in step.paths("changes"))]
     introduced = [line for line in step.text.split("\n") if re.search(r"(?i)\b(?:add|new)\b", line)]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from tallymark.evidence.plan import Step
-from tallymark.reports.prospect.context import Case
+from tallymark.reports.prospect.context import PlanContext
 from tallymark.reports.prospect.findings.attributed import Notes, measured_in_plan
 from tallymark.reports.prospect.findings.history import History
 from tallymark.reports.prospect.findings.missing import Missing, find_missing
@@ -19,24 +19,24 @@ class Sourced:
     missing: list[Missing] = field(default_factory=list)
 
 
-def source_steps(case: Case) -> dict[int, Sourced]:
+def source_steps(context: PlanContext) -> dict[int, Sourced]:
     """By the number of each judged step."""
-    facts = case.facts
+    facts = context.facts
     if facts is None:
-        return {step.number: Sourced() for step in case.judged}
-    history, notes = History(case, facts), Notes(case)
+        return {step.number: Sourced() for step in context.judged}
+    history, notes = History(context, facts), Notes(context)
 
     def source(step: Step) -> Sourced:
-        missing = find_missing(case, facts, step)
+        missing = find_missing(context, facts, step)
         findings = [gone.finding() for gone in missing if gone.falsifies]
         is_missing = bool(findings)
         if not step.mechanical:
             findings += history.reverted_attempt(step)
-            if concreteness_of(case, step)[0]:
-                probed = [*probe_code(case, facts, step), *probe_tests(case, facts, step)]
+            if concreteness_of(context, step)[0]:
+                probed = [*probe_code(context, facts, step), *probe_tests(context, facts, step)]
                 findings += [f for f in probed if not (is_missing and f.result == "no movement")]
-            findings += [*measured_in_plan(case, step), *notes.on(step)]
+            findings += [*measured_in_plan(context, step), *notes.on(step)]
         advice = [gone.remark() for gone in missing if not gone.falsifies]
         return Sourced(findings, advice + history.advice(step), missing)
 
-    return {step.number: source(step) for step in case.judged}
+    return {step.number: source(step) for step in context.judged}

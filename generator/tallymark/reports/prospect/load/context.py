@@ -20,8 +20,8 @@ from tallymark.readers.knowledge import index, libraries
 from tallymark.readers.plans.read import read_ticket
 from tallymark.readers.probes.gather import gather_facts
 from tallymark.readers.probes.proposal import proposal_of
-from tallymark.reports.prospect.context import Case
-from tallymark.reports.prospect.decide.judge import Anchor, Judge
+from tallymark.reports.prospect.context import PlanContext
+from tallymark.reports.prospect.decide.judge import Judge, ReportHeader
 from tallymark.reports.prospect.load.earlier import LastReckoning, last_reckoning, related_prospects
 from tallymark.reports.prospect.load.intake import Intake
 from tallymark.reports.prospect.load.plans import changing_too
@@ -31,7 +31,7 @@ from tallymark.reports.prospect.model.record import GoalFrom, Mode, Surfaced, Su
 from tallymark.reports.prospect.patterns.overbuild import Overbuilt, find_overbuilt
 
 
-class Groundwork:
+class ContextLoader:
     """The repository at one commit, or as it is now, and the team's knowledge."""
 
     def __init__(self, session: Session, request: ProspectRequest, commit: str | None) -> None:
@@ -63,9 +63,9 @@ class Groundwork:
         folder = self.session.workspace.root / expanded(named) if named else None
         return folder if folder and folder.is_dir() else None
 
-    def case(self, intake: Intake) -> Case:
+    def context(self, intake: Intake) -> PlanContext:
         """The plan with its files located, before any probe."""
-        return Case(
+        return PlanContext(
             plan=intake.plan,
             path=intake.path,
             index=self._index,
@@ -74,20 +74,22 @@ class Groundwork:
             proposal=proposal_of(intake.plan, intake.path, self.tree, self.settings),
         )
 
-    def probed(self, cases: Sequence[Case]) -> list[Case]:
+    def probed(self, contexts: Sequence[PlanContext]) -> list[PlanContext]:
         """One round of probes serves all the plans."""
-        if not (self.request.source and cases):
-            return list(cases)
+        if not (self.request.source and contexts):
+            return list(contexts)
         self.session.progress("Probing the repository")
-        wanted = reduce(or_, (case.wanted() for case in cases), Wanted())
+        wanted = reduce(or_, (context.wanted() for context in contexts), Wanted())
         facts = gather_facts(self.tree, self.commit or self.session.head, wanted)
         unsound = self._reckoning.unsound_tests if self._reckoning else {}
         # The open plans of today say nothing of another commit.
-        own = [] if cases[1:] else [cases[0].path]
+        own = [] if contexts[1:] else [contexts[0].path]
         others = {} if self.request.at else changing_too(self.session, wanted.files, facts, own)
-        return [replace(c, facts=facts, unsound_tests=unsound, other_plans=others) for c in cases]
+        return [
+            replace(c, facts=facts, unsound_tests=unsound, other_plans=others) for c in contexts
+        ]
 
-    def judge(self, intake: Intake, case: Case, goal: str, goal_from: GoalFrom) -> Judge:
+    def judge(self, intake: Intake, context: PlanContext, goal: str, goal_from: GoalFrom) -> Judge:
         plan, folder, request = intake.plan, self.knowledge_folder, self.request
         knowledge, surfaced = self._surface(plan, goal)
         projects = libraries.projects_of(plan, self.settings.projects)
@@ -100,7 +102,7 @@ class Groundwork:
         if self.session.public:
             tickets = [ticket for ticket in tickets if self.is_teams_ticket(ticket)]
         criteria = self._ticket_criteria(tickets)
-        anchor = Anchor(
+        anchor = ReportHeader(
             stamp=self._stamp,
             scope=intake.scope,
             goal=goal,
@@ -112,16 +114,20 @@ class Groundwork:
                 accepts_by_rule=self.settings.accept_by_rule,
             ),
             knowledge=surfaced,
-            sources=self._sources(case.facts, knowledge, list(criteria)),
+            sources=self._sources(context.facts, knowledge, list(criteria)),
             libraries=team,
-            overbuilt=self._overbuilt(case),
+            overbuilt=self._overbuilt(context),
             ticket_criteria=[line for lines in criteria.values() for line in lines],
             unread_tickets=[ticket for ticket in tickets if ticket not in criteria],
             projects=projects,
             related=related,
-            gaps=[*intake.gaps, *(case.facts.faults if case.facts else ()), *self._gaps(knowledge)],
+            gaps=[
+                *intake.gaps,
+                *(context.facts.faults if context.facts else ()),
+                *self._gaps(knowledge),
+            ],
         )
-        return Judge(replace(case, notes=knowledge.files), anchor)
+        return Judge(replace(context, notes=knowledge.files), anchor)
 
     def is_teams_ticket(self, ticket: str) -> bool:
         from tallymark.trackers.connect import trackers_for
@@ -153,8 +159,8 @@ class Groundwork:
         own = libraries.read_overbuild_library(folder, self.settings) if folder else None
         return read_dependencies(self.tree, self.settings), own
 
-    def _overbuilt(self, case: Case) -> list[Overbuilt]:
-        return find_overbuilt(case.judged, *self._ladder) if self.request.lens else []
+    def _overbuilt(self, context: PlanContext) -> list[Overbuilt]:
+        return find_overbuilt(context.judged, *self._ladder) if self.request.lens else []
 
     def _surface(self, plan: Plan, goal: str) -> tuple[Knowledge, Surfaced]:
         if self.knowledge_folder is None:

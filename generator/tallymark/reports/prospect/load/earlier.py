@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tallymark.archive.entry import Entry
 from tallymark.project.session import Session
-from tallymark.reports.prospect.answers.given import Said
+from tallymark.reports.prospect.answers.given import GivenAnswers
 from tallymark.reports.prospect.locate import FileIndex
 from tallymark.reports.prospect.model.record import Prospect
 
@@ -47,8 +47,8 @@ def related_prospects(session: Session, tickets: Sequence[str]) -> list[Entry]:
 
 
 def with_earlier_answers(
-    session: Session, said: Said, series: str, *, from_files: bool
-) -> tuple[Said, Entry | None]:
+    session: Session, said: GivenAnswers, series: str, *, from_files: bool
+) -> tuple[GivenAnswers, Entry | None]:
     """A new answers file takes the place of the old one. A model's answers are never kept.
     Also gives the prospect that they came from."""
     vias = ("terminal", "file") if from_files else ("terminal",)

@@ -12,7 +12,7 @@ from tallymark.evidence.plan import Plan
 from tallymark.project.provenance import Drawn
 from tallymark.project.session import Session
 from tallymark.readers.plans.read import read_plan, read_ticket, read_todos
-from tallymark.reports.prospect.context import Case
+from tallymark.reports.prospect.context import PlanContext
 from tallymark.reports.prospect.load.plans import listed_plans
 from tallymark.reports.prospect.load.request import ProspectRequest, User
 from tallymark.reports.prospect.model.record import GoalFrom, Scope
@@ -59,8 +59,8 @@ def take_in(session: Session, request: ProspectRequest, user: User) -> Intake:
     return _open_plan(session, request.scope, commit, user)
 
 
-def goal_of(case: Case, given: str | None, user: User) -> tuple[str, GoalFrom]:
-    plan, proposal = case.plan, case.proposal
+def goal_of(context: PlanContext, given: str | None, user: User) -> tuple[str, GoalFrom]:
+    plan, proposal = context.plan, context.proposal
     if given and given.strip():
         return scrub(given), "--goal"
     if plan.goal:

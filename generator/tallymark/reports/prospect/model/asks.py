@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from tallymark.core.record import Part
-from tallymark.reports.prospect.model.steps import Citation, Word
+from tallymark.reports.prospect.model.steps import Attribution, Citation
 
 Standing = Literal["measured", "reproduced", "inferred", "contradicted", "untested"]
 AskStatus = Literal[
@@ -38,7 +38,7 @@ class Answer(Part):
     step: str
     """The step's id."""
     text_digest: str
-    word: Word
+    word: Attribution
     evidence: Standing | None = None
     because: str = ""
     citation: Citation | None = None
@@ -53,7 +53,7 @@ class Answer(Part):
 class FrameAnswer(Part):
     """What someone said of the plan as a whole."""
 
-    word: Word
+    word: Attribution
     right_problem: bool | None = None
     one_goal: bool | None = None
     success_signal: str | None = None

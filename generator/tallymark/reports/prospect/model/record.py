@@ -7,7 +7,7 @@ from pydantic import Field
 from tallymark.core.record import Item, Part, Record
 from tallymark.core.wording import counted, shortened, slug
 from tallymark.reports.prospect.model.asks import Answer, Ask, FrameAnswer
-from tallymark.reports.prospect.model.steps import Action, Finding, Opinion, Step, steps_named
+from tallymark.reports.prospect.model.steps import Action, Finding, JudgedStep, Opinion, steps_named
 
 Scope = Literal["plan", "session", "todos", "file", "linear", "github", "jira", "branch"]
 Verdict = Literal["PROCEED", "PROCEED-WITH-CHANGES", "HOLD", "KILL"]
@@ -150,7 +150,7 @@ class Prospect(Record):
     """No step is concrete."""
     changes: list[Change]
     """What to change, the weightiest first."""
-    steps: list[Step]
+    steps: list[JudgedStep]
     asks: list[Ask]
     answers: list[Answer] = Field(default_factory=list)
     frame_answer: FrameAnswer | None = None
@@ -177,13 +177,13 @@ class Prospect(Record):
     NOT_FINDINGS: ClassVar[dict[str, Any]] = {"related": True, "source": {"digest": True}}
 
     @property
-    def judged(self) -> list[Step]:
+    def judged(self) -> list[JudgedStep]:
         return [step for step in self.steps if step.action]
 
     def heading(self) -> str:
         return shortened(self.title.replace("`", ""), 90)
 
-    def gist(self) -> list[str]:
+    def summary(self) -> list[str]:
         lines = [f"{self.verdict}: {self.verdict_because}"]
         lines += [f"{steps_named(c.steps)}: {c.text}" if c.steps else c.text for c in self.changes]
         if self.asks:
@@ -214,6 +214,6 @@ class Prospect(Record):
         return Item(id="verdict", title=self.heading(), state=self.verdict, anchor="verdict")
 
 
-def _item(step: Step) -> Item:
+def _item(step: JudgedStep) -> Item:
     title = step.title.replace("`", "")
     return Item(id=step.id, title=title, state=step.action or "done", anchor=step.id)

@@ -41,7 +41,7 @@ class Citation(Part):
         return f"{self.ref}:{self.line}" if self.line else self.ref
 
 
-class Word(Part):
+class Attribution(Part):
     """Whose word something is."""
 
     by: str
@@ -63,7 +63,7 @@ class Finding(Part):
     citation: Citation | None = None
     sub_tag: str | None = None
     """The sub-tag of the risk that it speaks for."""
-    word: Word | None = None
+    word: Attribution | None = None
     """Null for a probe."""
 
 
@@ -102,7 +102,7 @@ class Acceptance(Part):
     """Why a theory-driven step may go ahead."""
 
     because: str
-    word: Word | None = None
+    word: Attribution | None = None
     """Null where it was accepted by rule."""
 
 
@@ -111,10 +111,10 @@ class Opinion(Part):
 
     answer: Judgement
     reason: str
-    word: Word | None = None
+    word: Attribution | None = None
 
 
-class Step(Part):
+class JudgedStep(Part):
     """One step. One that is done has no risk and no action, unless `--at` judged it."""
 
     number: int

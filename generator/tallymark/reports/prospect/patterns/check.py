@@ -8,7 +8,7 @@ from tallymark.evidence.knowledge import Library, Pattern
 from tallymark.evidence.plan import Plan
 from tallymark.reports.prospect.patterns import of_evidence, of_order, of_safety, of_scope
 from tallymark.reports.prospect.patterns.phrases import matched
-from tallymark.reports.prospect.patterns.reading import Reading, Sign
+from tallymark.reports.prospect.patterns.reading import PlanText, Sign
 
 _BUILT_IN = (*of_evidence.PATTERNS, *of_scope.PATTERNS, *of_safety.PATTERNS, *of_order.PATTERNS)
 BUILT_IN_LIBRARY = Library("built-in", tuple(entry.pattern for entry in _BUILT_IN))
@@ -55,7 +55,7 @@ def check_patterns(
 ) -> PatternCheck:
     """`judged` holds the numbers of the steps to look at."""
     numbers = set(judged)
-    reading = Reading(plan, goal, [step for step in plan.steps if step.number in numbers])
+    reading = PlanText(plan, goal, [step for step in plan.steps if step.number in numbers])
     hits = [
         _hit(pattern, library.name, signs, documented=bool(signs[0].steps))
         for library in libraries
@@ -78,7 +78,7 @@ def _hit(pattern: Pattern, library: str, signs: list[Sign], *, documented: bool)
     return Hit(pattern, library, tuple(steps), " ".join(evidence), documented)
 
 
-def _phrase_signs(pattern: Pattern, reading: Reading) -> Iterator[Sign]:
+def _phrase_signs(pattern: Pattern, reading: PlanText) -> Iterator[Sign]:
     quotes = {step.number: matched(pattern, step.text) for step in reading.steps}
     for number, quote in quotes.items():
         if quote:
@@ -87,7 +87,7 @@ def _phrase_signs(pattern: Pattern, reading: Reading) -> Iterator[Sign]:
         yield Sign(f"The goal says “{quote}”.")
 
 
-def _unread(reading: Reading, libraries: Sequence[Library]) -> tuple[Unread, ...]:
+def _unread(reading: PlanText, libraries: Sequence[Library]) -> tuple[Unread, ...]:
     """Closeness is the share of a pattern's own words that the goal and the steps use."""
     stems = _words("\n".join([reading.purpose, *(step.text for step in reading.steps)]))
     ranked = []

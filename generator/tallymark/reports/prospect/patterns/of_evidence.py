@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tallymark.reports.prospect.patterns.reading import Reading, Sign, built_in, phrase, said
+from tallymark.reports.prospect.patterns.reading import PlanText, Sign, built_in, phrase, said
 
 _REWORK = phrase(
     r"refactor|rewrite|re-?architect|restructure|rework|redesign|reimplement|optimi[sz]e|replace"
@@ -63,7 +63,7 @@ _WEIGHS = phrase(
     "Working code is reworked for a gain or a cause that nobody has measured.",
     "Measure first, and rework only the part that the measurement points at.",
 )
-def theory_driven_refactor(reading: Reading) -> Iterator[Sign]:
+def theory_driven_refactor(reading: PlanText) -> Iterator[Sign]:
     reworks = [step for step in reading.steps if _REWORK.search(step.title)]
     if not reworks or not reading.never_says(_DIAGNOSED):
         return
@@ -88,7 +88,7 @@ def _guess(text: str) -> str | None:
     "The goal is speed, with no figure for today and none to reach.",
     "Record today's figure and the target, and name the command that gives them.",
 )
-def speed_without_a_number(reading: Reading) -> Iterator[Sign]:
+def speed_without_a_number(reading: PlanText) -> Iterator[Sign]:
     if (quote := said(_PERFORMANCE_GOAL, reading.purpose)) and reading.never_says(_MEASURED):
         yield Sign(f"The goal says “{quote}”, and the plan gives no figure or benchmark.")
 
@@ -98,7 +98,7 @@ def speed_without_a_number(reading: Reading) -> Iterator[Sign]:
     "A bug is fixed without first being seen to happen.",
     "Begin with a test or a command that shows the bug, and watch it fail.",
 )
-def fix_without_reproduction(reading: Reading) -> Iterator[Sign]:
+def fix_without_reproduction(reading: PlanText) -> Iterator[Sign]:
     if (quote := said(_BUG, reading.purpose)) and reading.never_says(_REPRODUCES):
         yield Sign(f"The goal says “{quote}”, and no step reproduces it or adds a test.")
 
@@ -108,7 +108,7 @@ def fix_without_reproduction(reading: Reading) -> Iterator[Sign]:
     "Nothing says how anyone will know that the work is done.",
     "Add one line: the command to run or the behaviour to see, and the result to expect.",
 )
-def no_acceptance_signal(reading: Reading) -> Iterator[Sign]:
+def no_acceptance_signal(reading: PlanText) -> Iterator[Sign]:
     plan = reading.plan
     is_checked = plan.success or plan.check or any(step.check for step in plan.steps)
     if reading.steps and not is_checked and reading.never_says(_ANY_CHECK):
@@ -120,7 +120,7 @@ def no_acceptance_signal(reading: Reading) -> Iterator[Sign]:
     "A choice that is costly to undo is made with no other in view.",
     "Name one other way, doing nothing included, and say why it loses.",
 )
-def one_option_considered(reading: Reading) -> Iterator[Sign]:
+def one_option_considered(reading: PlanText) -> Iterator[Sign]:
     if not reading.never_says(_WEIGHS):
         return
     for step in reading.steps:

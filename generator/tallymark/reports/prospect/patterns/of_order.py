@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tallymark.evidence.plan import FileUse, Step
-from tallymark.reports.prospect.patterns.reading import Reading, Sign, built_in
+from tallymark.reports.prospect.patterns.reading import PlanText, Sign, built_in
 
 _MANY_FILES = 12
 
@@ -13,7 +13,7 @@ _MANY_FILES = 12
     "A step edits a file that only a later step creates.",
     "Put the step that creates the file first, or mend the path.",
 )
-def edit_before_create(reading: Reading) -> Iterator[Sign]:
+def edit_before_create(reading: PlanText) -> Iterator[Sign]:
     creators = {path: step for step in reading.plan.steps[::-1] for path in step.paths("creates")}
     for earlier, first, later, then in _successive_uses(reading):
         is_first_made = then.intent == "creates" and creators[then.path] is later
@@ -29,7 +29,7 @@ def edit_before_create(reading: Reading) -> Iterator[Sign]:
     "Two steps each create the same file, so the second may overwrite the first.",
     "Let one step create it, and say that the other adds to it.",
 )
-def created_twice(reading: Reading) -> Iterator[Sign]:
+def created_twice(reading: PlanText) -> Iterator[Sign]:
     for earlier, first, later, then in _successive_uses(reading):
         if first.intent == then.intent == "creates":
             yield Sign(
@@ -43,7 +43,7 @@ def created_twice(reading: Reading) -> Iterator[Sign]:
     "A step edits a file that an earlier step has deleted or moved.",
     "Swap the two steps, or give the file's new path.",
 )
-def edit_after_delete(reading: Reading) -> Iterator[Sign]:
+def edit_after_delete(reading: PlanText) -> Iterator[Sign]:
     for earlier, first, later, then in _successive_uses(reading):
         if first.removes and then.intent == "changes" and not then.removes:
             yield Sign(
@@ -57,14 +57,14 @@ def edit_after_delete(reading: Reading) -> Iterator[Sign]:
     "One step changes many files, with no check of its own.",
     "Cut it where the tests can pass, and check after each part.",
 )
-def big_bang_step(reading: Reading) -> Iterator[Sign]:
+def big_bang_step(reading: PlanText) -> Iterator[Sign]:
     for step in reading.steps:
         count = sum(file.intent != "mentions" and not file.removes for file in step.files)
         if count >= _MANY_FILES and not step.check and not step.mechanical:
             yield Sign(f"Step {step.number} writes {count} files and has no check.", (step.number,))
 
 
-def _successive_uses(reading: Reading) -> Iterator[tuple[Step, FileUse, Step, FileUse]]:
+def _successive_uses(reading: PlanText) -> Iterator[tuple[Step, FileUse, Step, FileUse]]:
     """Each plain use of a file, after the one before it. A bare name may be two files."""
     if reading.plan.is_written:
         return

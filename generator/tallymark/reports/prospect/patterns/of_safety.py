@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tallymark.reports.prospect.patterns.reading import Reading, Sign, built_in, phrase, said
+from tallymark.reports.prospect.patterns.reading import PlanText, Sign, built_in, phrase, said
 
 _IRREVERSIBLE = phrase(
     r"drop (?:the )?(?:(?:old|legacy|unused) )?(?:`?[\w.]+`? )?(?:db |database )?"
@@ -57,7 +57,7 @@ _WARNS_CALLERS = phrase(
     "A step destroys data or history, and there is no way back.",
     "Take a backup and try restoring it first, or stop using the thing now and delete it later.",
 )
-def irreversible_step(reading: Reading) -> Iterator[Sign]:
+def irreversible_step(reading: PlanText) -> Iterator[Sign]:
     if reading.never_says(_WAY_BACK):
         for step in reading.steps:
             if quote := said(_IRREVERSIBLE, step.text) or said(_DESTROYING_SQL, step.code):
@@ -72,7 +72,7 @@ def irreversible_step(reading: Reading) -> Iterator[Sign]:
     "A failing signal is switched off or waited out, and its cause stays.",
     "Find why it fails. If it must be silenced meanwhile, link the ticket that brings it back.",
 )
-def silenced_symptom(reading: Reading) -> Iterator[Sign]:
+def silenced_symptom(reading: PlanText) -> Iterator[Sign]:
     return reading.steps_saying(_HIDES_A_FAILURE)
 
 
@@ -81,7 +81,7 @@ def silenced_symptom(reading: Reading) -> Iterator[Sign]:
     "A secret goes into the source, or a protection is turned off, to get something working.",
     "Read secrets from the environment, and fix what the protection objects to.",
 )
-def security_shortcut(reading: Reading) -> Iterator[Sign]:
+def security_shortcut(reading: PlanText) -> Iterator[Sign]:
     return reading.steps_saying(_LOWERS_A_GUARD)
 
 
@@ -90,7 +90,7 @@ def security_shortcut(reading: Reading) -> Iterator[Sign]:
     "Something that others call is removed or renamed, with no thought for them.",
     "Find its callers. Keep the old name for a release, or say in the changelog that it is gone.",
 )
-def unannounced_break(reading: Reading) -> Iterator[Sign]:
+def unannounced_break(reading: PlanText) -> Iterator[Sign]:
     if reading.never_says(_WARNS_CALLERS):
         for sign in reading.steps_saying(_BREAKS_CALLERS):
             yield Sign(f"{sign.evidence} The plan says nothing of who uses it.", sign.steps)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tallymark.reports.prospect.patterns.reading import Reading, Sign, built_in, phrase, said
+from tallymark.reports.prospect.patterns.reading import PlanText, Sign, built_in, phrase, said
 
 _ASIDE = phrase(
     r"while (?:we|i|you)(?:['\u2019](?:re|m)| are| am) (?:at it|here|there|in there|touching)"
@@ -48,7 +48,7 @@ _UNDECIDED = phrase(
     "Work that the goal does not need rides along with it.",
     "Move it to a change of its own, so that each can be reviewed and reverted alone.",
 )
-def scope_creep(reading: Reading) -> Iterator[Sign]:
+def scope_creep(reading: PlanText) -> Iterator[Sign]:
     for step in reading.steps:
         if quote := said(_ASIDE, step.text) or said(_EXTRA_TITLE, step.title):
             yield Sign(f"Step {step.number} says “{quote}”.", (step.number,))
@@ -59,7 +59,7 @@ def scope_creep(reading: Reading) -> Iterator[Sign]:
     "A general mechanism is built for uses that do not exist yet.",
     "Write the one concrete case. Draw out the abstraction when the second arrives.",
 )
-def abstraction_first(reading: Reading) -> Iterator[Sign]:
+def abstraction_first(reading: PlanText) -> Iterator[Sign]:
     for step in reading.steps:
         # In a long step, the two may be about different things.
         lines = (line for line in step.text.split("\n") if said(_ABSTRACTION, line))
@@ -74,7 +74,7 @@ def abstraction_first(reading: Reading) -> Iterator[Sign]:
     "A step leaves a decision to whoever carries it out.",
     "Decide it now, or make finding out a step of its own that comes first.",
 )
-def decision_left_open(reading: Reading) -> Iterator[Sign]:
+def decision_left_open(reading: PlanText) -> Iterator[Sign]:
     return reading.steps_saying(_UNDECIDED)
 
 

@@ -30,7 +30,7 @@ class Sign:
 
 
 @dataclass(frozen=True)
-class Reading:
+class PlanText:
     plan: Plan
     goal: str
     steps: list[Step]
@@ -67,12 +67,12 @@ class Reading:
 @dataclass(frozen=True)
 class BuiltIn:
     pattern: Pattern
-    detect: Callable[[Reading], Iterable[Sign]]
+    detect: Callable[[PlanText], Iterable[Sign]]
 
 
 def built_in(
     name: str, summary: str, counter: str
-) -> Callable[[Callable[[Reading], Iterable[Sign]]], BuiltIn]:
+) -> Callable[[Callable[[PlanText], Iterable[Sign]]], BuiltIn]:
     """Makes a built-in pattern of its detector."""
     return lambda detect: BuiltIn(Pattern(name, summary, counter, tier="built-in"), detect)
 

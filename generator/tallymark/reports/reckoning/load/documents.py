@@ -16,21 +16,21 @@ from tallymark.git.tree import walk
 from tallymark.readers import briefs, campaign, requirements, waivers
 from tallymark.readers.issues import exports
 from tallymark.readers.markdown import Document, parse_markdown
-from tallymark.reports.reckoning.load.input_log import Reading, Source
+from tallymark.reports.reckoning.load.input_log import InputLog, Source
 
 
-def read_requirements(reading: Reading) -> list[Requirement]:
-    settings = reading.settings
+def read_requirements(log: InputLog) -> list[Requirement]:
+    settings = log.settings
     if settings.requirements:
-        sources = reading.named("requirements", settings.requirements, briefs.is_markdown)
+        sources = log.named("requirements", settings.requirements, briefs.is_markdown)
     else:
-        files = requirements.discover(reading.session.tree.files)
-        sources = reading.discovered("requirements", requirements.PLACES, files)
+        files = requirements.discover(log.session.tree.files)
+        sources = log.discovered("requirements", requirements.PLACES, files)
     found: list[Requirement] = []
     read = []
     for source in sources:
-        with reading.guard(source):
-            document = _markdown(reading, source)
+        with log.guard(source):
+            document = _markdown(log, source)
             own = requirements.read(document, source.name, settings.requirement_prefixes)
             found += own
             # Most files named requirements.md are about what to install.
@@ -46,53 +46,51 @@ def read_requirements(reading: Reading) -> list[Requirement]:
     )
     for source in read:
         notes = () if ids[source.name] else (nothing,)
-        reading.keep(source, "markdown", ids[source.name], notes=notes)
+        log.keep(source, "markdown", ids[source.name], notes=notes)
     return found
 
 
-def read_briefs(reading: Reading) -> list[Brief]:
-    folder = reading.folder("briefs", reading.settings.briefs, briefs.FOLDER)
-    tickets = reading.settings.ticket_finder()
+def read_briefs(log: InputLog) -> list[Brief]:
+    folder = log.folder("briefs", log.settings.briefs, briefs.FOLDER)
+    tickets = log.settings.ticket_finder()
     files = [path for path in walk(folder) if briefs.is_brief(path) and (folder / path).is_file()]
     found = []
     for inside, brief_id in briefs.ids_of(files).items():
-        source = reading.source("briefs", folder / inside, named=bool(reading.settings.briefs))
-        with reading.guard(source):
-            document = _markdown(reading, source)
-            found.append(
-                briefs.read(document, brief_id, source.name, reading.scrub(inside), tickets)
-            )
-            reading.keep(source, "markdown", [brief_id])
+        source = log.source("briefs", folder / inside, named=bool(log.settings.briefs))
+        with log.guard(source):
+            document = _markdown(log, source)
+            found.append(briefs.read(document, brief_id, source.name, log.scrub(inside), tickets))
+            log.keep(source, "markdown", [brief_id])
     return found
 
 
-def read_issues(reading: Reading, live: Sequence[Issue]) -> list[Brief]:
+def read_issues(log: InputLog, live: Sequence[Issue]) -> list[Brief]:
     """A live tracker's word stands over an export's. Where exports disagree, the issue is open."""
-    if reading.settings.issues:
-        sources = reading.named("issues", reading.settings.issues, _may_be_export)
+    if log.settings.issues:
+        sources = log.named("issues", log.settings.issues, _may_be_export)
     else:
-        files = exports.discover(reading.session.tree.files_with_ignored)
-        sources = reading.discovered("issues", exports.PLACES, files)
+        files = exports.discover(log.session.tree.files_with_ignored)
+        sources = log.discovered("issues", exports.PLACES, files)
     found: dict[str, tuple[Issue, str]] = {}
     for source in sources:
-        with reading.guard(source), suppress(*[] if source.named else [exports.NotAnExportError]):
-            text = reading.text(source, "result_bytes")
-            export = exports.read(text, source.name, reading.settings.limits.depth)
+        with log.guard(source), suppress(*[] if source.named else [exports.NotAnExportError]):
+            text = log.text(source, "result_bytes")
+            export = exports.read(text, source.name, log.settings.limits.depth)
             for issue in export.issues:
                 if issue.id not in found or issue.state == "open" != found[issue.id][0].state:
                     found[issue.id] = issue, source.name
             ids = {issue.id for issue in export.issues}
-            reading.keep(source, export.format, ids, notes=export.notes)
+            log.keep(source, export.format, ids, notes=export.notes)
     if live:
         found |= {issue.id: (issue, "") for issue in live}
         ids = {issue.id for issue in live}
-        reading.files.append(InputFile("issues", "the tracker", "tracker", "", tuple(sorted(ids))))
-    return [briefs.of_issue(issue, path, reading.scrub) for issue, path in found.values()]
+        log.files.append(InputFile("issues", "the tracker", "tracker", "", tuple(sorted(ids))))
+    return [briefs.of_issue(issue, path, log.scrub) for issue, path in found.values()]
 
 
-def read_campaign(reading: Reading) -> Campaign | None:
-    setting = reading.settings.campaign
-    folder = campaign.run_folder(reading.folder("campaign", setting, campaign.FOLDER))
+def read_campaign(log: InputLog) -> Campaign | None:
+    setting = log.settings.campaign
+    folder = campaign.run_folder(log.folder("campaign", setting, campaign.FOLDER))
     if folder is None:
         if setting:
             raise InputError(f"there is no {' or '.join(campaign.FILES)} in it", path=setting)
@@ -101,10 +99,10 @@ def read_campaign(reading: Reading) -> Campaign | None:
     entries: list[Entry] = []
     read = []
     for file in (folder / name for name in campaign.FILES if (folder / name).is_file()):
-        source = reading.source("campaign", file, named=bool(setting))
-        with reading.guard(source):
-            document = parse_json(reading.text(source), source.name, reading.settings.limits.depth)
-            document = json.loads(reading.scrub.json(json.dumps(document, indent=0)))
+        source = log.source("campaign", file, named=bool(setting))
+        with log.guard(source):
+            document = parse_json(log.text(source), source.name, log.settings.limits.depth)
+            document = json.loads(log.scrub.json(json.dumps(document, indent=0)))
             if file.name == campaign.HEADER:
                 project, scope = campaign.read_header(document, source.name)
             else:
@@ -113,21 +111,21 @@ def read_campaign(reading: Reading) -> Campaign | None:
     entries = campaign.numbered(entries)
     rows = [entry for entry in entries if entry.entity not in ("flow", "component")]
     for source in read:
-        reading.keep(source, "json", (row.id for row in rows if row.path == source.name))
+        log.keep(source, "json", (row.id for row in rows if row.path == source.name))
     return Campaign(project, scope, tuple(entries))
 
 
-def read_waivers(reading: Reading) -> list[Waiver]:
-    if reading.settings.waivers:
-        sources = reading.named("waivers", [reading.settings.waivers], _may_be_waivers)
+def read_waivers(log: InputLog) -> list[Waiver]:
+    if log.settings.waivers:
+        sources = log.named("waivers", [log.settings.waivers], _may_be_waivers)
     else:
-        sources = reading.discovered("waivers", waivers.PLACES[::2], waivers.PLACES)
+        sources = log.discovered("waivers", waivers.PLACES[::2], waivers.PLACES)
     found = []
     for source in sources:
-        with reading.guard(source):
-            found += waivers.read(reading.text(source), source.name, reading.settings.limits.depth)
-            reading.keep(source, "yaml", [])
-    scrub = reading.scrub
+        with log.guard(source):
+            found += waivers.read(log.text(source), source.name, log.settings.limits.depth)
+            log.keep(source, "yaml", [])
+    scrub = log.scrub
     return [
         replace(
             waiver,
@@ -139,9 +137,9 @@ def read_waivers(reading: Reading) -> list[Waiver]:
     ]
 
 
-def _markdown(reading: Reading, source: Source) -> Document:
-    text = reading.scrub(reading.text(source))
-    return parse_markdown(text, source.name, reading.settings.limits.depth)
+def _markdown(log: InputLog, source: Source) -> Document:
+    text = log.scrub(log.text(source))
+    return parse_markdown(text, source.name, log.settings.limits.depth)
 
 
 def _may_be_export(path: str) -> bool:

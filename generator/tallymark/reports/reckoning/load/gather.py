@@ -10,19 +10,19 @@ from tallymark.project.provenance import Drawn
 from tallymark.project.session import Session
 from tallymark.readers.citations.in_documents import Linker
 from tallymark.reports.reckoning.load import documents
-from tallymark.reports.reckoning.load.input_log import Reading
+from tallymark.reports.reckoning.load.input_log import InputLog
 from tallymark.reports.reckoning.load.results import read_results
 
 
 def gather(session: Session, extra_issues: Sequence[Issue] = ()) -> Inputs:
     """Raises `InputError` for a named input that cannot be read, and lists a discovered one.
     `extra_issues` are those of a live tracker."""
-    reading = Reading(session)
+    log = InputLog(session)
     session.progress("Reading requirements and briefs")
-    requirements = documents.read_requirements(reading)
-    briefs = [*documents.read_briefs(reading), *documents.read_issues(reading, extra_issues)]
-    campaign = documents.read_campaign(reading)
-    waivers = documents.read_waivers(reading)
+    requirements = documents.read_requirements(log)
+    briefs = [*documents.read_briefs(log), *documents.read_issues(log, extra_issues)]
+    campaign = documents.read_campaign(log)
+    waivers = documents.read_waivers(log)
 
     # Tests name documents, and documents name tests, so the results are read in between.
     settings = session.settings
@@ -30,7 +30,7 @@ def gather(session: Session, extra_issues: Sequence[Issue] = ()) -> Inputs:
     linker = Linker(
         requirements, briefs, entries, settings.requirement_prefixes, settings.ticket_finder()
     )
-    cases = read_results(reading, linker.cited_by_test)
+    cases = read_results(log, linker.cited_by_test)
     linker.learn(cases)
 
     return Inputs(
@@ -39,9 +39,9 @@ def gather(session: Session, extra_issues: Sequence[Issue] = ()) -> Inputs:
         briefs=tuple(map(linker.brief, sorted(briefs, key=lambda brief: brief.id))),
         campaign=campaign and replace(campaign, entries=tuple(map(linker.entry, entries))),
         waivers=tuple(waivers),
-        files=tuple(sorted(reading.files, key=lambda file: (file.kind, file.path))),
-        unreadable=tuple(reading.unreadable),
-        searches=reading.searches(),
+        files=tuple(sorted(log.files, key=lambda file: (file.kind, file.path))),
+        unreadable=tuple(log.unreadable),
+        searches=log.searches(),
     )
 
 

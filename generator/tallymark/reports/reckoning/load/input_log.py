@@ -33,7 +33,7 @@ class _NotCommittedError(Exception):
     """A run for publishing may not read this document."""
 
 
-class Reading:
+class InputLog:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.settings = session.settings

@@ -10,7 +10,7 @@ from tallymark.evidence.inputs import InputKind
 from tallymark.reports.reckoning.model.row import Class, Entity, Row, Sparse
 from tallymark.reports.reckoning.model.schedule import Aside, Job, Schedule, Wave
 from tallymark.reports.reckoning.rules.reasons import missing_module
-from tallymark.reports.reckoning.summary import gist_of
+from tallymark.reports.reckoning.summary import summary_of
 
 # Past this many, the page counts plain passes by suite, and so they have no anchors.
 MOST_PASSES_LISTED = 200
@@ -220,8 +220,8 @@ class Reckoning(Record):
     def lists_every_pass(self) -> bool:
         return sum(row.status == "pass" for row in self.rows) <= MOST_PASSES_LISTED
 
-    def gist(self) -> list[str]:
-        return gist_of(self)
+    def summary(self) -> list[str]:
+        return summary_of(self)
 
     def items(self) -> list[Item]:
         every_pass = self.lists_every_pass

@@ -16,7 +16,7 @@ def render_files(record: Reckoning, neighbours: Neighbours) -> dict[str, str]:
         "outline": Outline(record),
         "words": words,
         "names": DENOMINATORS,
-        "gist": gist,
+        "summary": summary,
     }
     return {
         f"{record.id}.md": render("reckoning/page.md.j2", **values),

@@ -188,7 +188,7 @@ class Reflection(Record):
         "topology": {"checkouts": {"__all__": {"uncommitted"}}},
     }
 
-    def gist(self) -> list[str]:
+    def summary(self) -> list[str]:
         size = counted(self.counts["commits"] or 0, "commit")
         if self.scope.shallow:
             size += " in a shallow clone"

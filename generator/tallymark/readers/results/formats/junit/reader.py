@@ -23,7 +23,7 @@ from tallymark.readers.results.formats.junit.suite import (
 from tallymark.readers.results.report import (
     CITING_PROPERTIES,
     Outcome,
-    Report,
+    ParsedResults,
     declared_by,
     latest_time,
     seconds_of,
@@ -45,7 +45,7 @@ def recognises(file: ResultFile) -> bool:
     return file.root in ROOTS or (file.root == "" and file.expected)
 
 
-def read(file: ResultFile) -> Report:
+def read(file: ResultFile) -> ParsedResults:
     outcomes: list[Outcome] = []
     suites = [Suite()]
     stamps: set[str] = set()
@@ -73,7 +73,7 @@ def read(file: ResultFile) -> Report:
         if parents and parents[-1].tag in ROOTS:
             del parents[-1][:]
     notes = (_HIDDEN_TODOS.format(counted(hidden_todos, "test")),) if hidden_todos else ()
-    return Report("junit", outcomes, latest_time(sorted(stamps)), commit, notes, interrupted)
+    return ParsedResults("junit", outcomes, latest_time(sorted(stamps)), commit, notes, interrupted)
 
 
 def _interruption(case: Element, suite: Suite) -> str:

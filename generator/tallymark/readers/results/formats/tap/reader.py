@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from tallymark.core.structured import too_deep
 from tallymark.readers.results.formats.tap.points import Point, outcomes_of, under
 from tallymark.readers.results.messages import uncoloured
-from tallymark.readers.results.report import Outcome, Report
+from tallymark.readers.results.report import Outcome, ParsedResults
 from tallymark.readers.results.stream import ResultFile
 
 _POINT = re.compile(r"(not )?ok(?:\s++(\d{1,9})\b|(?=\s|$))\s*+(?:-(?:\s++|$))?(.*)")
@@ -43,14 +43,14 @@ def recognises(file: ResultFile) -> bool:
     )
 
 
-def read(file: ResultFile) -> Report:
+def read(file: ResultFile) -> ParsedResults:
     reader = _Reader(file)
     for line in file.lines():
         reader.take(uncoloured(line).rstrip())
         if reader.bailed:
             break
     outcomes = reader.finish()
-    return Report("tap", outcomes, interrupted=reader.bailed or reader.cut_short)
+    return ParsedResults("tap", outcomes, interrupted=reader.bailed or reader.cut_short)
 
 
 class _Reader:
