@@ -2,11 +2,11 @@
 
 import click
 
+from tallymark.archive.published import BRANCH
 from tallymark.cli import options
 from tallymark.cli.output import say, warn
 from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
-from tallymark.publish.branch.records import BRANCH
 from tallymark.publish.forget import forget
 
 

@@ -6,6 +6,7 @@ from contextlib import closing
 from functools import lru_cache
 
 from tallymark.evidence.history import Commits
+from tallymark.git.log import read_columns
 from tallymark.git.run import Git
 
 _DAY = 86_400
@@ -25,14 +26,7 @@ def is_partial(git: Git) -> bool:
 
 
 def read_commits(git: Git, head: str) -> Iterator[Commits]:
-    # Raw dates, since git dies on formatting one that its time zone puts before 1970.
-    log = git.stream("log", "-z", "--date=raw", f"--format={'%x00'.join(_COLUMNS)}", head, "--")
-    width, rest = len(_COLUMNS), b""
-    for block in log:
-        fields = (rest + block).split(b"\0")
-        whole = (len(fields) - 1) // width * width
-        rest = b"\0".join(fields[whole:])
-        names, dates, parents, authors, subjects = (fields[n:whole:width] for n in range(width))
+    for names, dates, parents, authors, subjects in read_columns(git, _COLUMNS, head, "--"):
         yield Commits(names, list(map(local_day, dates)), parents, authors, subjects)
 
 

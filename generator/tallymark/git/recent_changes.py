@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from tallymark.core.redaction.scrubber import Scrubber
 from tallymark.evidence.history import ChangeSet, RecentHistory
 from tallymark.git.history import is_partial
+from tallymark.git.log import RAW, read_log, seconds_of
 from tallymark.git.run import Git, GitError
 
-# Each header follows an empty field, which no file name can be. Renames would need the contents.
-_LOG = ("log", "-z", "--name-only", "--no-renames", "--format=%x00%H %P%x09%at%x09%s")
 _COMMITS_AT_ONCE = 400
 
 # A commit, and the time to go by should it not be in the history.
@@ -55,13 +54,9 @@ def _common_ancestor(git: Git, head: str, commits: list[str]) -> str | None:
 
 def _changes(git: Git, *revisions: str) -> Iterator[ChangeSet]:
     scrub = Scrubber()
-    output = git.run(*_LOG, *revisions, "--").decode("utf-8", "replace")
-    for entry in filter(None, output.strip("\0").split("\0\0")):
-        header, _, files = entry.partition("\0")
-        commits, authored, subject = header.split("\t", 2)
-        commit, *parents = commits.split()
-        names = [scrub(name) for name in files.removeprefix("\n").split("\0") if name]
-        yield ChangeSet(commit, parents, int(authored or 0), subject, names)
+    for entry in read_log(git, *RAW, "--no-renames", *revisions, "--"):
+        names = [scrub(change.path) for change in entry.changes]
+        yield ChangeSet(entry.name, entry.parents, seconds_of(entry.authored), entry.subject, names)
 
 
 def _ancestors(changes: list[ChangeSet], wanted: set[str]) -> dict[str, int]:

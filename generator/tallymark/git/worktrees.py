@@ -3,7 +3,7 @@
 import datetime as dt
 import os
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Callable, Container
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -13,26 +13,32 @@ from tallymark.core.redaction.scrubber import Scrubber
 from tallymark.evidence.history import Worktree, Worktrees, date_of
 from tallymark.git.default_branch import find_default_branch
 from tallymark.git.history import local_day
+from tallymark.git.log import read_log
 from tallymark.git.run import Git, GitError
-from tallymark.project.workspace import Workspace
 
 _Entry = dict[str, str]
 
 
-def read_worktrees(git: Git, workspace: Workspace, shown: Container[str] | None) -> Worktrees:
+def read_worktrees(
+    git: Git,
+    default_branch: str | None,
+    own_output: list[str],
+    name_of: Callable[[Path], str],
+    shown: Container[str] | None,
+) -> Worktrees:
     """With `shown`, only the checkouts of those branches are named."""
     entries = [entry for entry in worktree_listing(git) if "bare" not in entry]
     folders = [_folder(entry, git) for entry in entries]
-    own_output, scrub = workspace.own_output(), Scrubber()
+    scrub = Scrubber()
     with ThreadPoolExecutor(4) as pool:
         uncommitted = pool.map(lambda folder: _uncommitted(folder, own_output), folders)
-        default = find_default_branch(git, workspace.settings.default_branch)
+        default = find_default_branch(git, default_branch)
         dates = _commit_dates(git, {entry.get("HEAD", "") for entry in entries})
         ahead = _ahead(git, sorted(dates), default.commit) if default else {}
     checkouts = [
         Worktree(
-            path=workspace.name_of(folder),
-            name=scrub(workspace.name_of(folder)),
+            path=name_of(folder),
+            name=scrub(name_of(folder)),
             branch=scrub(entry.get("branch", "").removeprefix("refs/heads/")) or None,
             commit=entry["HEAD"] if entry.get("HEAD") in dates else None,
             committed=dates.get(entry.get("HEAD", "")),
@@ -108,10 +114,8 @@ def _commit_dates(git: Git, heads: set[str]) -> dict[str, dt.date | None]:
     names = "".join(f"{head}\n" for head in heads if head.strip("0"))
     if not names:
         return {}
-    options = ("--no-walk", "--format=%H %cd", "--date=raw", "--ignore-missing", "--stdin")
-    lines = git.run("log", *options, stdin=names.encode()).splitlines()
-    pairs = (line.partition(b" ") for line in lines)
-    return {commit.decode(): date_of(local_day(date)) for commit, _, date in pairs}
+    entries = read_log(git, "--no-walk", "--ignore-missing", "--stdin", stdin=names.encode())
+    return {entry.name: date_of(local_day(entry.committed)) for entry in entries}
 
 
 def _ahead(git: Git, heads: list[str], default: str) -> dict[str, int]:

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from tallymark.archive.published import read_published
+from tallymark.archive.published import BRANCH, read_published
 from tallymark.core import layout
 from tallymark.core.errors import UsageError
 from tallymark.core.record import KINDS, Kind
 from tallymark.project.session import Session
-from tallymark.publish.branch.records import BRANCH
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from tallymark.archive.cache import Cache, file_mark
-from tallymark.archive.store import REPORT_ID
 from tallymark.core import layout
+from tallymark.core.layout import REPORT_ID
 from tallymark.core.redaction.scrubber import redacted_record
 from tallymark.pages.writer import Written
 from tallymark.project.session import Session

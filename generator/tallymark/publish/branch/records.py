@@ -4,9 +4,10 @@ import json
 from collections.abc import Callable, Iterable
 
 from tallymark.archive.published import BRANCH, note_published
-from tallymark.archive.store import REPORT_ID, Archive
+from tallymark.archive.store import Archive
 from tallymark.core import layout
 from tallymark.core.errors import InputError
+from tallymark.core.layout import REPORT_ID
 from tallymark.core.record import KINDS, Kind
 from tallymark.core.wording import counted
 from tallymark.publish.branch.scratch import Change, Scratch, Tip

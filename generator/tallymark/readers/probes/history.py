@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterator
 
 from tallymark.core.redaction.scrubber import Scrubber
 from tallymark.evidence.repository import Commit, Removal
+from tallymark.git.log import RAW, read_diff, read_log, seconds_of
 from tallymark.git.run import Git, GitError
 
 RECENT_COMMITS = 1_000
 _MOST_REVERTS = 500
 _MOST_RENAMES = 5
 # Names are read from the trees alone, so that a partial clone needs none of its missing files.
-_NAMES = ("--no-renames", "--name-only", "--no-merges")
+_NAMES = (*RAW, "--no-renames", "--no-merges")
 
 
 def recent_commits(git: Git, head: str) -> list[Commit]:
@@ -70,24 +71,23 @@ def _deletions(git: Git, head: str, paths: Collection[str]) -> list[Commit]:
 
 
 def _renames(git: Git, commit: str) -> Iterator[tuple[str, str]]:
-    command = ("diff-tree", "-r", "-z", "--no-commit-id", "--name-status", "--diff-filter=R")
+    command = ("diff-tree", "-r", "--no-commit-id", "--diff-filter=R", *RAW)
     try:
-        fields = git.paths(*command, "-M", "-l2000", commit)
+        changes = read_diff(git, *command, "-M", "-l2000", commit)
     except GitError:  # A partial clone cannot compare contents, but can see equal ones.
-        fields = git.paths(*command, "-M100%", commit)
-    return zip(fields[1::3], fields[2::3], strict=True)
+        changes = read_diff(git, *command, "-M100%", commit)
+    return ((change.old_path, change.path) for change in changes)
 
 
 def _log(git: Git, *args: str, body: bool = False, stdin: bytes | None = None) -> list[Commit]:
-    layout = f"--format=%x00%x00%H %ct %s%n{'%b' if body else ''}"
     scrub = Scrubber()
-    commits = []
-    for entry in git.run("log", "-z", layout, *args, stdin=stdin).split(b"\0\0\0"):
-        message, *names = entry.strip(b"\0").split(b"\0")
-        head, _, rest = scrub(message.decode("utf-8", "replace")).partition("\n")
-        name, _, dated = head.partition(" ")
-        time, _, subject = dated.partition(" ")
-        if time.isdigit():
-            files = tuple(os.fsdecode(path.removeprefix(b"\n")) for path in names)
-            commits.append(Commit(name, int(time), subject, files, rest))
-    return commits
+    return [
+        Commit(
+            name=entry.name,
+            time=seconds_of(entry.committed),
+            subject=scrub(entry.subject),
+            files=tuple(change.path for change in entry.changes),
+            body=scrub(entry.body) if body else "",
+        )
+        for entry in read_log(git, *args, stdin=stdin)
+    ]

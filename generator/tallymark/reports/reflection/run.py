@@ -59,7 +59,8 @@ def _reflect(session: Session, head: str | None, as_of: dt.date | None) -> Repor
         tally = pool.submit(tally_commits, read_commits(git, head) if head else ())
         instructions = pool.submit(read_instruction_files, workspace, tree, head)
         shown = session.audience.branches if session.audience else None
-        worktrees = None if as_of else pool.submit(read_worktrees, git, workspace, shown)
+        checkouts = git, session.settings.default_branch, workspace.own_output(), workspace.name_of
+        worktrees = None if as_of else pool.submit(read_worktrees, *checkouts, shown)
         # On most repositories, importing the rest takes as long as the walks, so it is done now.
         from tallymark.readers.boards import read_boards
         from tallymark.readers.plan_folders import survey_plans

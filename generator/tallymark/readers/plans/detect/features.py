@@ -1,4 +1,4 @@
-"""Measures what speaks for or against a list being a plan's steps. Most features run from 0 to 1."""
+"""Measures what speaks for or against a list being a plan's steps. Most run from 0 to 1."""
 
 import math
 from collections import Counter, defaultdict
