@@ -17,7 +17,11 @@ CREDENTIAL_GLOBS = tuple(
     credentials.json credentials.y*ml secrets.json secrets.y*ml secrets.toml secrets.py secrets.sh
     """.split()  # noqa: SIM905
 )
-FOREIGN_FOLDERS = ("vendor", "third_party", "node_modules", "dist")
+# The folders to skip. The first are never listed; the rest hold no code of the project's own.
+INSTALLED_FOLDERS = frozenset(
+    {".git", ".tallymark", "node_modules", "site-packages", "__pycache__"}
+)
+FOREIGN_FOLDERS = INSTALLED_FOLDERS | {"vendor", "third_party", "dist"}
 
 _CREDENTIAL = re.compile("|".join(map(translate, CREDENTIAL_GLOBS)), re.I)
 _TEST_NAME = re.compile(r"test_(.+)|(.+)[._-](?:test|spec)|(.+[a-z0-9])(?:Tests?|Spec)")

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from tallymark.core.errors import InputError
 from tallymark.core.text import check_size, decode, read_text
+from tallymark.evidence.file_kinds import INSTALLED_FOLDERS
 from tallymark.git.run import Git, GitError
-
-_FOREIGN_FOLDERS = frozenset({".git", ".tallymark", "node_modules", "site-packages", "__pycache__"})
 
 
 class Tree:
@@ -56,7 +55,7 @@ class Tree:
             raise InputError(f"not available in commit {self.commit[:10]}", path=path) from None
 
     def _wanted(self, name: str) -> bool:
-        return not f"{name}/".startswith(self._skip) and _FOREIGN_FOLDERS.isdisjoint(
+        return not f"{name}/".startswith(self._skip) and INSTALLED_FOLDERS.isdisjoint(
             name.split("/")
         )
 
@@ -77,6 +76,6 @@ def walk(top: Path, skip: tuple[str, ...] = ()) -> list[str]:
         for name, is_folder in entries.items():
             if not is_folder:
                 found.append(prefix + name)
-            elif name not in _FOREIGN_FOLDERS and f"{prefix}{name}/" not in skip:
+            elif name not in INSTALLED_FOLDERS and f"{prefix}{name}/" not in skip:
                 pending.append(f"{prefix}{name}/")
     return found

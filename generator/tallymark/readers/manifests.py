@@ -8,6 +8,7 @@ from typing import Any
 
 from tallymark.core.errors import InputError
 from tallymark.core.structured import parse_json
+from tallymark.evidence.file_kinds import FOREIGN_FOLDERS
 from tallymark.evidence.knowledge import Dependency
 from tallymark.git.tree import Tree
 from tallymark.project.settings import Settings
@@ -21,7 +22,7 @@ _LINE_FORMATS = {
     "pom.xml": re.compile(r"<artifactId>([\w.-]+)<"),
 }
 
-_NOT_THE_PROJECT = frozenset({"vendor", "examples", "fixtures", "testdata", "third_party"})
+_NOT_THE_PROJECT = FOREIGN_FOLDERS | {"examples", "fixtures", "testdata"}
 
 
 def read_dependencies(tree: Tree, settings: Settings) -> list[Dependency]:

@@ -4,19 +4,21 @@ In a template, never glue text to a macro's result with `~`, `+` or `format`: Ji
 for HTML alone. Write the two side by side, or use `join`.
 """
 
-import sys
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import jinja2
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
-from jinja2.bccache import Bucket
+from jinja2 import (
+    Environment,
+    FileSystemBytecodeCache,
+    FileSystemLoader,
+    StrictUndefined,
+)
 from markupsafe import Markup
 
 import tallymark_theme
-from tallymark.archive.cache import Cache
+from tallymark import __version__
 from tallymark.core import escaping, wording
 from tallymark.core.record import anchor
 from tallymark.core.tickets import is_ticket_shaped
@@ -29,21 +31,6 @@ def render(template: str, **values: Any) -> str:
     """`x.md.j2` gives Markdown; any other name gives HTML, SVG or XML."""
     escape = escaping.markdown if template.endswith(".md.j2") else escaping.markup
     return _environment(escape).get_template(template).render(values)
-
-
-class _Compiled(BytecodeCache):
-    """Keeps compiled templates as Python keeps compiled modules: beside them, where it may."""
-
-    def __init__(self, escape: str) -> None:
-        # Jinja escapes constants as it compiles, so each kind of file has its own.
-        self._cache = Cache(THEME / "__pycache__" / f"{escape}.{sys.implementation.cache_tag}")
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        if code := self._cache.get(bucket.key, jinja2.__version__):
-            bucket.bytecode_from_string(code)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._cache.put(bucket.key, jinja2.__version__, bucket.bytecode_to_string())
 
 
 @cache
@@ -67,7 +54,10 @@ def _environment(escape: Callable[[str], str]) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
-        bytecode_cache=_Compiled(escape.__name__),
+        # Jinja escapes constants as it compiles, so each release and kind of file has its own.
+        bytecode_cache=FileSystemBytecodeCache(
+            pattern=f"tallymark-{__version__}-{escape.__name__}-%s.cache"
+        ),
     )
     environment.filters.update(
         join=join,

@@ -40,7 +40,7 @@ _CREATES = re.compile(r"\b(?:create|new file)\b|\(new\)", re.I)
 _TERM = re.compile(r"[\w./-]+", re.ASCII)
 _LEFT_OUT = [
     *(f":(exclude,glob,icase)**/{name}" for name in (*CREDENTIAL_GLOBS, "*.min.js")),
-    *(f":(exclude,glob)**/{folder}/**" for folder in FOREIGN_FOLDERS),
+    *(f":(exclude,glob)**/{folder}/**" for folder in sorted(FOREIGN_FOLDERS)),
 ]
 
 

@@ -13,6 +13,7 @@ from tallymark.core.loose_json import texts_of
 from tallymark.core.paths import expanded
 from tallymark.core.redaction.scrubber import Scrubber
 from tallymark.core.text import read_text, unreadable
+from tallymark.evidence.file_kinds import INSTALLED_FOLDERS
 from tallymark.evidence.inputs import InputFile, InputKind, Search, Unreadable
 from tallymark.git.tree import walk
 from tallymark.project.session import Session
@@ -168,8 +169,8 @@ def _matches(top: Path, place: str) -> list[Path]:
     if (top / place).exists():
         return [top / place]
     names = glob.glob(place, root_dir=top, recursive=True)  # noqa: PTH207
-    installed = "node_modules"
-    return [top / name for name in names if installed in place or installed not in name]
+    skipped = INSTALLED_FOLDERS.difference(Path(place).parts)
+    return [top / name for name in names if skipped.isdisjoint(Path(name).parts)]
 
 
 def _files_in(folder: Path, wanted: Callable[[str], bool]) -> list[Path]:

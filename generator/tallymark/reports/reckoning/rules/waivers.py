@@ -1,8 +1,11 @@
 """Matches waivers to rows. One that has expired, or matches nothing, waives nothing."""
 
 import datetime as dt
+import re
 from collections import Counter
 from collections.abc import Sequence
+from fnmatch import translate
+from glob import escape
 
 from tallymark.evidence.promises import Waiver
 from tallymark.reports.reckoning.model.record import WaiverState, WaiverUse
@@ -20,13 +23,15 @@ class Waivers:
         )
         self._exact: dict[str, list[int]] = {}
         # By how they begin and end, so that a row meets only those that may fit it.
-        self._globs: dict[tuple[str, str], list[tuple[int, list[str]]]] = {}
+        self._globs: dict[tuple[str, str], list[tuple[int, re.Pattern[str]]]] = {}
         for number, (pattern, waiver) in enumerate(self._all):
             if self._has_expired(waiver):
                 continue
             if "*" in pattern:
                 parts = pattern.split("*")
-                self._globs.setdefault((parts[0], parts[-1]), []).append((number, parts))
+                # Only `*` is special, since the ids of tests hold brackets.
+                fits = re.compile(translate("*".join(map(escape, parts))))
+                self._globs.setdefault((parts[0], parts[-1]), []).append((number, fits))
             else:
                 self._exact.setdefault(pattern, []).append(number)
         self._lengths = sorted({(len(head), len(tail)) for head, tail in self._globs}, reverse=True)
@@ -40,8 +45,8 @@ class Waivers:
             number
             for head, tail in self._lengths
             if head + tail <= len(row.id)
-            for number, parts in self._globs.get((row.id[:head], row.id[len(row.id) - tail :]), ())
-            if _matches(parts, row.id)
+            for number, fits in self._globs.get((row.id[:head], row.id[len(row.id) - tail :]), ())
+            if fits.match(row.id)
         ]
         self._matched.update(numbers)
         if not numbers or row.class_ in ("verified-done", "retirable", "waived"):
@@ -69,16 +74,3 @@ class Waivers:
 
     def _has_expired(self, waiver: Waiver) -> bool:
         return waiver.until is not None and waiver.until < self._today
-
-
-def _matches(parts: list[str], text: str) -> bool:
-    """Whether the text is the parts with anything between them. It never backtracks."""
-    if not (text.startswith(parts[0]) and text.endswith(parts[-1])):
-        return False
-    at, end = len(parts[0]), len(text) - len(parts[-1])
-    for part in parts[1:-1]:
-        at = text.find(part, at, end)
-        if at < 0:
-            return False
-        at += len(part)
-    return at <= end
