@@ -12,7 +12,7 @@ import yaml
 from pydantic import BaseModel
 
 from tallymark.cli.main import COMMANDS, tallymark
-from tallymark.core.record import Part
+from tallymark.core.parts import Part
 from tallymark.project.settings import Settings
 
 FOLDER = Path(__file__).parents[2] / "content" / "reference"

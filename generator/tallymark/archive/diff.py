@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, cast
 from tallymark.archive.entry import Entry
 from tallymark.archive.store import Archive
 from tallymark.core.errors import UsageError
-from tallymark.core.record import Kind, Part, Record
+from tallymark.core.parts import Part
+from tallymark.core.record import Kind, Record
 
 if TYPE_CHECKING:
     from tallymark.reports.reckoning.model.record import Reckoning

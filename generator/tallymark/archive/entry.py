@@ -3,8 +3,9 @@
 import datetime as dt
 
 from tallymark.core import layout
-from tallymark.core.highlights import Highlights, highlights_of
-from tallymark.core.record import Item, Kind, Part, Provenance, Record
+from tallymark.core.highlights import Highlights
+from tallymark.core.parts import Item, Part
+from tallymark.core.record import Kind, Provenance, Record
 
 
 class Entry(Part):
@@ -35,7 +36,7 @@ class Entry(Part):
             heading=record.heading(),
             summary=record.summary(),
             mentions=record.mentions(),
-            highlights=highlights_of(record),
+            highlights=record.highlights(),
         )
 
     @property

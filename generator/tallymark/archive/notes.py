@@ -5,7 +5,8 @@ from pydantic import Field, ValidationError
 from tallymark.archive.files import write_if_changed
 from tallymark.archive.store import Archive
 from tallymark.core import layout
-from tallymark.core.record import Kind, Part
+from tallymark.core.parts import Part
+from tallymark.core.record import Kind
 from tallymark.core.redaction.scrubber import Scrubber
 
 

@@ -8,7 +8,7 @@ from pydantic import Field, ValidationError
 from tallymark.archive.files import write_if_changed
 from tallymark.archive.store import Archive
 from tallymark.core import layout
-from tallymark.core.record import Part
+from tallymark.core.parts import Part
 from tallymark.git.run import Git
 
 BRANCH = "tallymark-archive"

@@ -4,41 +4,16 @@ import datetime as dt
 import hashlib
 from typing import Any, ClassVar, Literal, TypedDict
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import AwareDatetime, Field
 
+from tallymark.core.highlights import Highlights
+from tallymark.core.parts import Item, Part
 from tallymark.core.wording import slug
 
 FORMAT = 1
 
 Kind = Literal["reflection", "prospect", "reckoning"]
 KINDS: tuple[Kind, ...] = ("reckoning", "prospect", "reflection")
-
-
-class Part(BaseModel):
-    """Any part of a record. Unknown keys are ignored, so a release may add some.
-
-    The docstrings of fields go into the manual's schemas. Only the script that writes those has
-    pydantic read them, since that would slow every start.
-    """
-
-    model_config = ConfigDict(
-        frozen=True,
-        defer_build=True,
-        validate_by_name=True,
-        serialize_by_alias=True,
-    )
-
-
-class Item(Part):
-    """A finding, step or row, as `diff` and the ticket pages see it."""
-
-    id: str
-    """The same for the same thing in every run."""
-    title: str
-    state: str
-    """A class, an action, a verdict or a value."""
-    anchor: str = ""
-    """Its anchor on the report's page; empty where it has none."""
 
 
 PrivateKind = Literal["document", "file", "piped", "ticket", "notes", "answers", "checkout"]
@@ -108,6 +83,10 @@ class Record(Part):
     def summary(self) -> list[str]:
         """A few plain sentences, the weightiest first, for the terminal, the feed and the home."""
         raise NotImplementedError
+
+    def highlights(self) -> Highlights:
+        """What the home page, the indexes and the trends show of it."""
+        return Highlights()
 
     def items(self) -> list[Item]:
         """What `diff` compares."""

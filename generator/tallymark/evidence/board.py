@@ -2,6 +2,9 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from typing import Literal
+
+Flaw = Literal["off-scale", "claim-race", "from-mismatch", "stray-release"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass, field
 
-from tallymark.evidence.board import BoardEvent, BoardLog
-from tallymark.reports.reflection.model.boards import Flaw
+from tallymark.evidence.board import BoardEvent, BoardLog, Flaw
 
 SCALE = (1, 2, 3, 5, 8)
 CARD_EVENTS = ("created", "claimed", "released", "note", "moved", "split")

@@ -1,6 +1,7 @@
 """An SVG badge for each denominator of the latest reckoning."""
 
-from tallymark.pages.contents import DENOMINATORS, Contents
+from tallymark.core.highlights import DENOMINATORS
+from tallymark.pages.contents import Contents
 from tallymark.render.templates import render
 
 

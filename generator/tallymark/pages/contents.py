@@ -10,15 +10,6 @@ from tallymark.archive.store import Archive
 from tallymark.core.errors import InputError
 from tallymark.core.record import KINDS, Kind
 
-# What each denominator is called, and what it is a share of.
-DENOMINATORS = {
-    "cases_adjudicated": ("Cases adjudicated", "passed or failed"),
-    "decisions_taken": ("Decisions taken", "cases waived"),
-    "requirements_observed": ("Requirements observed", "proved by a test"),
-    "surfaces_spoken_for": ("Surfaces spoken for", "under a promise"),
-    "briefs_joined": ("Briefs joined", "tied by a citation"),
-}
-
 
 @dataclass(frozen=True)
 class Contents:

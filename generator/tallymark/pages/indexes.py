@@ -4,8 +4,9 @@ from itertools import groupby
 
 from tallymark.archive.entry import Entry
 from tallymark.core import layout
+from tallymark.core.highlights import DENOMINATORS
 from tallymark.core.record import KINDS
-from tallymark.pages.contents import DENOMINATORS, Contents
+from tallymark.pages.contents import Contents
 from tallymark.render.templates import render
 
 # Not from the locale, so that equal records give equal pages.

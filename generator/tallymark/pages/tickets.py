@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tallymark.archive.entry import Entry
 from tallymark.core import layout
-from tallymark.core.record import Item
+from tallymark.core.parts import Item
 from tallymark.core.tickets import is_ticket_shaped
 from tallymark.pages.contents import Contents
 from tallymark.render.templates import render

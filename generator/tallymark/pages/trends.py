@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from tallymark.archive.entry import Entry
-from tallymark.pages.contents import DENOMINATORS, Contents
+from tallymark.core.highlights import DENOMINATORS
+from tallymark.pages.contents import Contents
 from tallymark.render.templates import render
 
 # Past these, a chart can no longer be read, and its table slows every build.

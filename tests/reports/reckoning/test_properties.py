@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from support.ledgers import brief, case, entry, issue, reckoned, requirement, waiver
 from tallymark.evidence.cases import Status
 from tallymark.reports.reckoning.compare.ratchet import hold
-from tallymark.reports.reckoning.model.record import Ratchet, Reckoning
+from tallymark.reports.reckoning.model.ledger import Ratchet
+from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import CLASSES
 
 pytestmark = [pytest.mark.covers("REQ-042"), pytest.mark.slow]

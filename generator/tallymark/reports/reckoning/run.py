@@ -11,7 +11,8 @@ from tallymark.reports.reckoning import gate
 from tallymark.reports.reckoning.compare import changes, ratchet
 from tallymark.reports.reckoning.load.cycle_times import finished_cards
 from tallymark.reports.reckoning.load.gather import drawn_on, gather
-from tallymark.reports.reckoning.model.record import Ratchet, Reckoning
+from tallymark.reports.reckoning.model.ledger import Ratchet
+from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.schedule import Tier
 from tallymark.reports.reckoning.rules.assemble import Terms, assemble
 from tallymark.reports.reckoning.schedule.tiers import choose_tiers

@@ -1,17 +1,13 @@
 """The few sentences that sum a reckoning up. What is not known comes before what failed."""
 
-from typing import TYPE_CHECKING
-
 from tallymark.core.wording import counted, listed, shortened
+from tallymark.reports.reckoning.model.ledger import Ledger
 from tallymark.reports.reckoning.model.row import Row
-
-if TYPE_CHECKING:
-    from tallymark.reports.reckoning.model.record import Reckoning
 
 _MOST_NAMED = 3
 
 
-def summary_of(record: "Reckoning") -> list[str]:
+def summary_of(record: Ledger) -> list[str]:
     sentences = [
         _warnings(record),
         headline(record),
@@ -22,7 +18,7 @@ def summary_of(record: "Reckoning") -> list[str]:
     return list(filter(None, sentences))
 
 
-def headline(record: "Reckoning") -> str:
+def headline(record: Ledger) -> str:
     cases = record.denominators.cases_adjudicated.of
     if not cases:
         return "No test results were found, so nothing is proved."
@@ -37,7 +33,7 @@ def headline(record: "Reckoning") -> str:
     return f"{passed:,} of {tests} passed{f'; {rest}' if rest else ''}."
 
 
-def _failures(record: "Reckoning") -> str:
+def _failures(record: Ledger) -> str:
     """A run with only expected failures is green, and must not be told that it failed."""
     broken = [row.status for row in record.rows if row.status and row.class_ == "broken"]
     known = broken.count("known-fail")
@@ -48,14 +44,14 @@ def _failures(record: "Reckoning") -> str:
     return f"{len(broken):,} failed ({known:,} as expected)"
 
 
-def _few_failures(record: "Reckoning") -> str:
+def _few_failures(record: Ledger) -> str:
     failed = [row.id for row in record.rows if row.status == "fail" and row.class_ == "broken"]
     if not 0 < len(failed) <= _MOST_NAMED:
         return ""
     return f"Failed: {listed([shortened(name, 100) for name in failed])}."
 
 
-def leading_causes(record: "Reckoning") -> str:
+def leading_causes(record: Ledger) -> str:
     if not record.causes:
         return ""
     top = record.causes[:3]
@@ -66,7 +62,7 @@ def leading_causes(record: "Reckoning") -> str:
     return f"Three of {len(record.causes):,} causes explain {explained:,} with no verdict: {named}."
 
 
-def promises(record: "Reckoning") -> str:
+def promises(record: Ledger) -> str:
     observed = record.denominators.requirements_observed
     if not observed.of:
         return ""
@@ -76,7 +72,7 @@ def promises(record: "Reckoning") -> str:
     return f"{proved} {'is' if observed.n == 1 else 'are'} proved{tail}."
 
 
-def resting_on_nothing(record: "Reckoning") -> list[Row]:
+def resting_on_nothing(record: Ledger) -> list[Row]:
     """The requirements that no case is cited for."""
     if not record.denominators.requirements_observed.of:
         return []
@@ -88,7 +84,7 @@ def resting_on_nothing(record: "Reckoning") -> list[Row]:
     ]
 
 
-def work_left(record: "Reckoning") -> str:
+def work_left(record: Ledger) -> str:
     decisions = sum(aside.kind != "retirable" for aside in record.asides)
     finished = len(record.asides) - decisions
     parts = [
@@ -101,7 +97,7 @@ def work_left(record: "Reckoning") -> str:
     return "Nothing that was read is left to do." if record.has_evidence else ""
 
 
-def _warnings(record: "Reckoning") -> str:
+def _warnings(record: Ledger) -> str:
     said = []
     if record.tripped:
         rows = counted(len(record.ratchet.tripped), "row")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from tallymark.core.record import Part
+from tallymark.core.parts import Part
 from tallymark.reports.prospect.model.steps import Attribution, Citation
 
 Standing = Literal["measured", "reproduced", "inferred", "contradicted", "untested"]

@@ -4,7 +4,9 @@ from typing import Any, ClassVar, Literal, get_args
 
 from pydantic import Field
 
-from tallymark.core.record import Item, Part, Record
+from tallymark.core.highlights import Highlights
+from tallymark.core.parts import Item, Part
+from tallymark.core.record import Record
 from tallymark.core.wording import counted, shortened, slug
 from tallymark.reports.prospect.model.asks import Answer, Ask, FrameAnswer
 from tallymark.reports.prospect.model.steps import Action, Finding, JudgedStep, Opinion, steps_named
@@ -182,6 +184,9 @@ class Prospect(Record):
 
     def heading(self) -> str:
         return shortened(self.title.replace("`", ""), 90)
+
+    def highlights(self) -> Highlights:
+        return Highlights(verdict=self.verdict)
 
     def summary(self) -> list[str]:
         lines = [f"{self.verdict}: {self.verdict_because}"]

@@ -5,7 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from tallymark.core.record import Part, anchor
+from tallymark.core.parts import Part
+from tallymark.core.record import anchor
 from tallymark.core.wording import listed, runs_of
 
 Action = Literal["PROCEED", "SHRINK", "SPLIT", "DEFER", "DEFER-PENDING-DESIGN", "KILL"]

@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from tallymark.reports.reckoning.compare.partial import find_missing
-from tallymark.reports.reckoning.model.record import Change, Changes, Reckoning
+from tallymark.reports.reckoning.model.ledger import Change, Changes
+from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import Class, Row
 
 _HEADINGS: dict[Class, str] = {

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from tallymark.reports.reckoning.compare.partial import find_missing
 from tallymark.reports.reckoning.compare.successors import without_successor
 from tallymark.reports.reckoning.gate import Fault
-from tallymark.reports.reckoning.model.record import Acceptance, Departure, Ratchet, Reckoning
+from tallymark.reports.reckoning.model.ledger import Acceptance, Departure, Ratchet
+from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import VERDICTS, Row
 
 Rows = Mapping[str, Row]

@@ -6,7 +6,8 @@ from typing import Annotated, ClassVar, Literal, TypeVar, get_args
 
 from pydantic import ConfigDict, Field
 
-from tallymark.core.record import Item, Part, anchor
+from tallymark.core.parts import Item, Part
+from tallymark.core.record import anchor
 from tallymark.evidence.cases import Status
 
 Class = Literal[

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from tallymark.core.record import Part
+from tallymark.core.parts import Part
 from tallymark.reports.reckoning.model.row import Sparse
 
 TierName = Literal["S", "M", "L", "XL"]

@@ -1,6 +1,6 @@
 """The two pages of a reckoning: the technical record, and one file to send to an owner."""
 
-from tallymark.pages.contents import DENOMINATORS
+from tallymark.core.highlights import DENOMINATORS
 from tallymark.render.neighbours import Neighbours
 from tallymark.render.templates import render
 from tallymark.reports.reckoning import summary

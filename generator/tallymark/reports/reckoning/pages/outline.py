@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from tallymark.reports.reckoning.model.record import Cause, Change, Reckoning
+from tallymark.reports.reckoning.model.ledger import Cause, Change
+from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import CLASSES, Class, Row
 from tallymark.reports.reckoning.summary import resting_on_nothing
 

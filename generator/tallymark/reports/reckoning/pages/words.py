@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tallymark.core.wording import counted, listed
-from tallymark.reports.reckoning.model.record import Cause, Departure, Reckoning
+from tallymark.reports.reckoning.model.ledger import Cause, Departure
+from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import Class
 from tallymark.reports.reckoning.schedule.tiers import LEAST_CARDS
 

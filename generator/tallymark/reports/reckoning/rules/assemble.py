@@ -7,7 +7,8 @@ from tallymark.core.record import Stamp
 from tallymark.core.tickets import TicketFinder
 from tallymark.core.wording import counted, listed
 from tallymark.evidence.inputs import InputFile, Inputs
-from tallymark.reports.reckoning.model.record import Input, Reckoning, Search, Unreadable
+from tallymark.reports.reckoning.model.ledger import Input, Search, Unreadable
+from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import CLASSES
 from tallymark.reports.reckoning.model.schedule import Tier, TierName
 from tallymark.reports.reckoning.rules.causes import find_causes

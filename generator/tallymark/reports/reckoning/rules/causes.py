@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from tallymark.core.wording import slug
-from tallymark.reports.reckoning.model.record import Cause
+from tallymark.reports.reckoning.model.ledger import Cause
 from tallymark.reports.reckoning.model.row import Row
 from tallymark.reports.reckoning.rules.denominators import percent
 from tallymark.reports.reckoning.rules.reasons import Sense, read_reason

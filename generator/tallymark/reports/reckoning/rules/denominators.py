@@ -1,6 +1,6 @@
 """The five figures that say how much of the project the evidence speaks for."""
 
-from tallymark.reports.reckoning.model.record import Denominator, Denominators
+from tallymark.reports.reckoning.model.ledger import Denominator, Denominators
 from tallymark.reports.reckoning.model.row import VERDICTS
 from tallymark.reports.reckoning.rules.classify.briefs import evidence_of
 from tallymark.reports.reckoning.rules.classify.surfaces import suites_as_surfaces

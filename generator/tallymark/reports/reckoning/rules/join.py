@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from tallymark.core.tickets import TicketFinder, is_ticket_shaped
-from tallymark.reports.reckoning.model.record import Ambiguity
+from tallymark.reports.reckoning.model.ledger import Ambiguity
 from tallymark.reports.reckoning.model.row import Edge
 from tallymark.reports.reckoning.rules.subjects import Subject, Subjects
 

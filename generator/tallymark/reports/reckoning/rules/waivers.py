@@ -8,7 +8,7 @@ from fnmatch import translate
 from glob import escape
 
 from tallymark.evidence.promises import Waiver
-from tallymark.reports.reckoning.model.record import WaiverState, WaiverUse
+from tallymark.reports.reckoning.model.ledger import WaiverState, WaiverUse
 from tallymark.reports.reckoning.rules.subjects import Subject
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from tallymark.reports.reckoning.model.record import Cause
+from tallymark.reports.reckoning.model.ledger import Cause
 from tallymark.reports.reckoning.model.schedule import Job
 from tallymark.reports.reckoning.rules.subjects import Subjects
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tallymark.reports.reckoning.model.record import Cause
+from tallymark.reports.reckoning.model.ledger import Cause
 from tallymark.reports.reckoning.model.schedule import Job
 from tallymark.reports.reckoning.rules.classify.briefs import evidence_of
 from tallymark.reports.reckoning.rules.classify.judgement import among

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tallymark.reports.reckoning.model.record import Cause
+from tallymark.reports.reckoning.model.ledger import Cause
 from tallymark.reports.reckoning.model.schedule import Aside, Job, Schedule, Tier, TierName, Wave
 from tallymark.reports.reckoning.rules.classify.judgement import among
 from tallymark.reports.reckoning.rules.subjects import Subjects

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from tallymark.core.record import Part
-
-Flaw = Literal["off-scale", "claim-race", "from-mismatch", "stray-release"]
+from tallymark.core.parts import Part
+from tallymark.evidence.board import Flaw
 
 # The count that each kind of `CardEvent` adds to.
 EVENT_COUNTS = {

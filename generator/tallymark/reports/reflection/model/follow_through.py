@@ -1,6 +1,6 @@
 """The stored form of what became of earlier prospects."""
 
-from tallymark.core.record import Part
+from tallymark.core.parts import Part
 
 
 class Outcome(Part):

@@ -5,7 +5,9 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from tallymark.core.record import Item, Part, Record
+from tallymark.core.highlights import MOST_ITEMS, Highlights
+from tallymark.core.parts import Item, Part
+from tallymark.core.record import Record
 from tallymark.core.wording import counted, listed
 from tallymark.evidence.plan_folders import Layout
 from tallymark.reports.reflection.model.boards import Boards
@@ -209,3 +211,15 @@ class Reflection(Record):
     def instruction_lines(self) -> dict[str, int | None]:
         """The size of each instruction file."""
         return {file.path: file.lines for file in self.instructions.files}
+
+    def highlights(self) -> Highlights:
+        flags = {"computed afterwards": self.scope.as_of, "shallow clone": self.scope.shallow}
+        return Highlights(
+            items=self.items()[:MOST_ITEMS],
+            item_count=len(self.findings),
+            flags=[words for words, raised in flags.items() if raised],
+            refused=list(self.refused),
+            months=self.momentum.months,
+            last_complete_month=self.momentum.last_complete_month,
+            instruction_lines=self.instruction_lines(),
+        )

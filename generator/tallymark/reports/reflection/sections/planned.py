@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tallymark.core.record import Part
+from tallymark.core.parts import Part
 
 if TYPE_CHECKING:  # With no prospect to read, its large model is never loaded.
     from tallymark.reports.prospect.model.record import Prospect
