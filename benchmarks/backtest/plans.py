@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tallymark.git.run import Git
-from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
 from tallymark.reports.prospect.model.record import Prospect
 from tallymark.reports.prospect.run import ProspectRequest, prospect
+from tallymark.startup import open_session
 
 _PLAN = re.compile(r"(?:^|/)(?:plans|execplans)/(?:.*/)?(?!readme|index|template)[^/]+\.md$", re.I)
 _TASKS = re.compile(r"(?:^|/)(?:specs|changes)/[^/]+/tasks\.md$")
@@ -28,7 +28,7 @@ class PastPlan:
         return f"{self.repository.name} {self.commit[:10]} {self.path}"
 
     def prospect(self) -> Prospect:
-        session = Session(Workspace.open(self.repository), save=False)
+        session = open_session(Workspace.open(self.repository), save=False)
         path = str(self.repository / self.path)
         return prospect(session, ProspectRequest("file", path, at=self.commit)).record
 

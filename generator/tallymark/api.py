@@ -12,7 +12,6 @@ from typing import Literal
 
 from tallymark.archive.store import Report
 from tallymark.core.errors import TallymarkError
-from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
 from tallymark.reports.prospect import run as prospecting
 from tallymark.reports.prospect.model.record import Prospect, Scope
@@ -20,6 +19,7 @@ from tallymark.reports.reckoning import run as reckoning
 from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reflection import run as reflecting
 from tallymark.reports.reflection.model.record import Reflection
+from tallymark.startup import open_session
 
 __all__ = [
     "Prospect",
@@ -46,7 +46,7 @@ def reflect(
 ) -> Report[Reflection]:
     """Counts how the project is being worked."""
     workspace = Workspace.open(repo, archive).with_flags(plans=_texts(plans))
-    return reflecting.reflect(Session(workspace, save=save), as_of=as_of)
+    return reflecting.reflect(open_session(workspace, save=save), as_of=as_of)
 
 
 def prospect(
@@ -77,7 +77,7 @@ def prospect(
         answers=workspace.locate(answers) if answers else None,
         assist=assist,
     )
-    return prospecting.prospect(Session(workspace, save=save), request)
+    return prospecting.prospect(open_session(workspace, save=save), request)
 
 
 def reckon(
@@ -103,7 +103,7 @@ def reckon(
         campaign=_text(campaign),
         waivers=_text(waivers),
     )
-    return reckoning.reckon(Session(workspace, save=save), accept=accept, tracker=tracker)
+    return reckoning.reckon(open_session(workspace, save=save), accept=accept, tracker=tracker)
 
 
 def _text(place: Place | None) -> str | None:

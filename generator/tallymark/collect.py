@@ -10,6 +10,7 @@ from tallymark.archive.notes import BuildNotes, Failure, write_notes
 from tallymark.archive.store import Report
 from tallymark.core.errors import TallymarkError, as_bug
 from tallymark.core.record import Kind
+from tallymark.kinds import REPORTS
 from tallymark.project.session import Session
 
 
@@ -51,23 +52,14 @@ def collect(session: Session) -> Collected:
 def _run_collectors(session: Session, collected: Collected) -> BuildNotes:
     looked_in: list[str] = []
     carried_out: dict[str, str] = {}
-    with collected.catching("reckoning"):
-        from tallymark.reports.reckoning.run import reckon
-
-        reckoning = reckon(session)
-        collected.reports.append(reckoning)
-        collected.tripped = reckoning.record.tripped
-    with collected.catching("prospect"):
-        from tallymark.reports.prospect.open_plans import prospect_open_plans
-
-        plans = prospect_open_plans(session)
-        collected.reports += plans.reports
-        collected.failed += [("prospect", error) for error in plans.failures]
-        looked_in, carried_out = list(plans.looked_in), dict(plans.carried_out)
-    with collected.catching("reflection"):
-        from tallymark.reports.reflection.run import reflect
-
-        collected.reports.append(reflect(session))
+    for kind, reports in REPORTS.items():
+        with collected.catching(kind):
+            found = reports.collect(session)
+            collected.reports += found.reports
+            collected.failed += [(kind, error) for error in found.failures]
+            collected.tripped |= found.tripped
+            looked_in += found.looked_in
+            carried_out |= found.carried_out
     failures = [
         Failure(kind=kind, message=str(error), newest_then=_newest(session, kind))
         for kind, error in collected.failed

@@ -15,6 +15,7 @@ from support.project import CASES, junit, stored
 from support.repo import Repo
 from tallymark.archive.store import Archive
 from tallymark.core.record import KINDS
+from tallymark.kinds import model_of
 
 pytestmark = [pytest.mark.covers("REQ-004"), pytest.mark.slow]
 
@@ -25,7 +26,7 @@ KILLS = int(os.environ.get("TALLYMARK_KILLS", "8"))
 def assert_sound(project, before, folder=None):
     folder = folder or project.archive
     assert before.items() <= stored(folder).items()
-    assert not [fault for kind in KINDS for fault in Archive(folder).faults(kind)]
+    assert not [fault for kind in KINDS for fault in Archive(model_of, folder).faults(kind)]
 
 
 def site_files(project):
@@ -91,7 +92,7 @@ def test_worktrees_that_run_and_are_killed_at_once_lose_nothing(project):
     made = {run.json["id"] for run in runs}
 
     assert project.run("reflect").code == 0
-    entries = Archive(project.archive).entries("reckoning")
+    entries = Archive(model_of, project.archive).entries("reckoning")
     assert len(made) >= 3
     assert made <= {entry.id for entry in entries}
     assert len({entry.sequence for entry in entries}) == len(entries)

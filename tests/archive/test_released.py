@@ -11,6 +11,7 @@ from support.repo import Repo
 from tallymark.archive import formats
 from tallymark.archive.store import Archive
 from tallymark.core.record import FORMAT, KINDS, Record
+from tallymark.kinds import model_of
 
 pytestmark = pytest.mark.covers("REQ-011")
 
@@ -28,7 +29,7 @@ def test_each_released_format_opens_whole_and_builds(tmp_path, number):
 
     assert (done.code, done.err) == (0, "")
     assert stored(folder) == before
-    archive = Archive(folder)
+    archive = Archive(model_of, folder)
     entries = [entry for kind in KINDS for entry in archive.entries(kind)]
     assert {entry.file for entry in entries} == before.keys()
     assert {entry.kind for entry in entries} == set(KINDS)
@@ -54,4 +55,4 @@ def test_an_older_record_is_migrated_in_memory(monkeypatch):
     data = next(RELEASED.glob("format-1/reflections/*/record.json")).read_bytes()
     monkeypatch.setattr(formats, "FORMAT", FORMAT + 1)
     monkeypatch.setitem(formats.MIGRATIONS, FORMAT, lambda fields: fields | {"project": "lifted"})
-    assert formats.from_json(data, "reflection", "record.json").project == "lifted"
+    assert formats.from_json(data, model_of("reflection"), "record.json").project == "lifted"

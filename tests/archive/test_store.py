@@ -7,6 +7,7 @@ import pytest
 from support.project import CASES, junit, stored
 from support.repo import Repo, epoch
 from tallymark.archive.store import Archive
+from tallymark.kinds import model_of
 
 DAY = "2026-05-10"
 
@@ -31,7 +32,7 @@ def test_only_new_findings_or_a_new_day_add_a_record(project):
     ]
 
     assert len(set(ids)) == 4
-    assert [entry.id for entry in Archive(project.archive).entries("reckoning")] == ids
+    assert [entry.id for entry in Archive(model_of, project.archive).entries("reckoning")] == ids
     assert before.items() <= stored(project.archive).items()
 
 

@@ -15,8 +15,8 @@ from support.project import CASES, fill, junit, stored
 from support.remote import ARCHIVE, Forge
 from support.repo import Repo
 from tallymark.archive.published import read_published
-from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
+from tallymark.startup import open_session
 
 pytestmark = [pytest.mark.slow, pytest.mark.covers("REQ-100")]
 
@@ -134,7 +134,7 @@ def test_pull_only_brings_the_records_in(forge, no_site):
     assert "Took in 3 new records" in outcome.out
     assert stored(clone.archive) == stored(first.archive)
     assert (clone.archive / "reckonings" / f"{forge.ids().pop()}.md").is_file()
-    noted = read_published(Session(Workspace.open(clone.path)).archive)
+    noted = read_published(open_session(Workspace.open(clone.path)).archive)
     assert (noted.remote, set(noted.records)) == ("origin", set(forge.files(ARCHIVE)))
     assert forge.refs() == before
 
@@ -147,7 +147,7 @@ def test_a_dry_run_names_the_records_and_pushes_nothing(forge, tmp_path):
     assert outcome.code == 0
     assert "Would push 3 records" in outcome.out
     assert all(path in outcome.out for path in stored(clone.archive))
-    assert read_published(Session(Workspace.open(clone.path)).archive).records == []
+    assert read_published(open_session(Workspace.open(clone.path)).archive).records == []
     assert not outputs.exists()
     assert forge.refs() == before
 

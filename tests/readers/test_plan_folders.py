@@ -1,15 +1,15 @@
 import pytest
 
-from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
 from tallymark.readers.plan_folders import find_plans, plans_to_prospect
+from tallymark.startup import open_session
 
 pytestmark = pytest.mark.covers("REQ-024")
 
 
 def found(repo, names, search=find_plans, plans=()):
     repo.write(dict.fromkeys(names.split(), ""))
-    session = Session(Workspace.open(repo.path).with_flags(plans=plans))
+    session = open_session(Workspace.open(repo.path).with_flags(plans=plans))
     return [plan.name for plan in search(session.workspace, session.tree)]
 
 

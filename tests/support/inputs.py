@@ -1,8 +1,8 @@
 """Gathers a reckoning's inputs from a folder, as the command does."""
 
-from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
 from tallymark.reports.reckoning.load.gather import gather
+from tallymark.startup import open_session
 
 
 def gathered(folder, files=None, live=(), **settings):
@@ -11,7 +11,7 @@ def gathered(folder, files=None, live=(), **settings):
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return gather(Session(Workspace.open(folder).with_flags(**settings), save=False), live)
+    return gather(open_session(Workspace.open(folder).with_flags(**settings), save=False), live)
 
 
 def cases_in(folder, content, **settings):

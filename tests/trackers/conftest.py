@@ -3,8 +3,8 @@ from contextlib import ExitStack
 import pytest
 
 from support.trackers import FAKES
-from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
+from tallymark.startup import open_session
 from tallymark.trackers.connect import open_tracker
 
 
@@ -39,6 +39,8 @@ def service(request, start):
 @pytest.fixture
 def client(tmp_path):
     def client(service, **settings):
-        return open_tracker(Session(Workspace.open(tmp_path).with_flags(**settings)), service.name)
+        return open_tracker(
+            open_session(Workspace.open(tmp_path).with_flags(**settings)), service.name
+        )
 
     return client

@@ -7,9 +7,9 @@ from support.project import FILES, PLAN, junit
 from support.repo import Repo
 from support.trackers import FakeLinear
 from tallymark.archive.published import note_published
-from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
 from tallymark.publish.addresses import site_url
+from tallymark.startup import open_session
 
 SITE = "https://example.org/shop/"
 PLAN_FILE = "docs/plans/cache.md"
@@ -35,7 +35,7 @@ def link(repo, *arguments):
 
 
 def mark_as_published(repo):
-    archive = Session(Workspace.open(repo.path)).archive
+    archive = open_session(Workspace.open(repo.path)).archive
     records = [path.relative_to(repo.archive).as_posix() for path in repo.archive.glob("*/2*/*")]
     note_published(archive, records=records)
 
@@ -134,13 +134,13 @@ def test_a_site_from_gh_deploy_counts_as_published(shop, remote):
 def test_the_address_of_pages_follows_from_the_remote(repo, address, subdir, expected):
     repo.git("remote", "add", "origin", address)
     workspace = Workspace.open(repo.path).with_flags(pages_subdir=subdir)
-    assert site_url(Session(workspace)) == expected
+    assert site_url(open_session(workspace)) == expected
 
 
 def test_the_address_is_that_of_the_last_publish_unless_the_site_moves(repo):
     repo.git("remote", "add", "origin", "git@github.com:ada/shop.git")
     repo.git("remote", "add", "upstream", "git@github.com:team/shop.git")
     workspace = Workspace.open(repo.path)
-    note_published(Session(workspace).archive, remote="upstream", subdir="health")
-    assert site_url(Session(workspace)) == "https://team.github.io/shop/health/"
-    assert site_url(Session(workspace), subdir="") == "https://team.github.io/shop/"
+    note_published(open_session(workspace).archive, remote="upstream", subdir="health")
+    assert site_url(open_session(workspace)) == "https://team.github.io/shop/health/"
+    assert site_url(open_session(workspace), subdir="") == "https://team.github.io/shop/"

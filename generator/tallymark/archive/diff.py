@@ -1,15 +1,13 @@
 """What changed between two stored runs of one kind."""
 
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable
+from typing import NamedTuple
 
 from tallymark.archive.entry import Entry
 from tallymark.archive.store import Archive
 from tallymark.core.errors import UsageError
 from tallymark.core.parts import Part
 from tallymark.core.record import Kind, Record
-
-if TYPE_CHECKING:
-    from tallymark.reports.reckoning.model.record import Reckoning
 
 
 class Run(Part):
@@ -31,6 +29,11 @@ class ItemChange(Part):
     """Null for what is gone."""
 
 
+class Compared(NamedTuple):
+    changes: dict[str, list[ItemChange]]
+    not_read: int = 0
+
+
 class Difference(Part):
     kind: Kind
     before: Run
@@ -44,12 +47,18 @@ class Difference(Part):
     """How many earlier rows came from inputs that the later reckoning lacks."""
 
 
-def diff(archive: Archive, kind: Kind, first: str | None, second: str | None) -> Difference:
+def diff(
+    archive: Archive,
+    kind: Kind,
+    first: str | None,
+    second: str | None,
+    compare: Callable[[Record, Record], Compared],
+) -> Difference:
     """Compares the runs that are named. By default: the latest, and the one before it."""
     later = archive.find(kind, second or "latest")
     earlier = archive.find(kind, first) if first else _run_before(archive, later)
     before, after = archive.load(earlier, Record), archive.load(later, Record)
-    changes, not_read = _rows(before, after) if kind == "reckoning" else (_items(before, after), 0)
+    changes, not_read = compare(before, after)
     return Difference(
         kind=kind,
         before=Run(id=before.id, tool_version=before.tool_version),
@@ -76,20 +85,7 @@ def _run_before(archive: Archive, later: Entry) -> Entry:
     )
 
 
-def _rows(before: Record, after: Record) -> tuple[dict[str, list[ItemChange]], int]:
-    # The function that fills a ledger's `changes`, so that this and the pages cannot disagree.
-    from tallymark.reports.reckoning.compare.changes import between
-
-    changes = between(cast("Reckoning", before), cast("Reckoning", after))
-    groups = {
-        name: [ItemChange(id=r.id, title=r.title, was=r.was, now=r.now) for r in rows]
-        for name, rows in changes
-        if isinstance(rows, tuple)
-    }
-    return groups, changes.not_read
-
-
-def _items(before: Record, after: Record) -> dict[str, list[ItemChange]]:
+def compare_items(before: Record, after: Record) -> Compared:
     was, now = ({item.id: item for item in record.items()} for record in (before, after))
     groups: dict[str, list[ItemChange]] = {"new": [], "changed": [], "gone": []}
     for key, item in (was | now).items():
@@ -97,4 +93,4 @@ def _items(before: Record, after: Record) -> dict[str, list[ItemChange]]:
         if old != new:
             group = "new" if old is None else "gone" if new is None else "changed"
             groups[group].append(ItemChange(id=key, title=item.title, was=old, now=new))
-    return groups
+    return Compared(groups)

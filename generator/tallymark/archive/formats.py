@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
 from pydantic import ValidationError
 
 from tallymark.core.errors import InputError, first_fault
-from tallymark.core.record import FORMAT, Kind, Record
+from tallymark.core.record import FORMAT, Record
 from tallymark.core.redaction.scrubber import redacted_record
 
 # Each lifts a record from the format of its key to the next, in memory: stored files never change.
@@ -19,18 +18,12 @@ class NewerFormatError(InputError):
     """The record was written by a later release."""
 
 
-def model_of(kind: Kind) -> type[Record]:
-    # Imported late, so that one report does not pay for the models of the other two.
-    model: type[Record] = getattr(import_module(f"tallymark.{kind}.record"), kind.capitalize())
-    return model
-
-
 def to_json(record: Record) -> str:
     """A value a line, so that git stores a day's record as a small change to the last."""
     return record.model_dump_json(indent=1) + "\n"
 
 
-def from_json(data: bytes, kind: Kind, name: str) -> Record:
+def from_json(data: bytes, model: type[Record], name: str) -> Record:
     """Secrets that an older release let through are redacted here, and stay in the file."""
     try:
         fields = json.loads(redacted_record(data))
@@ -48,6 +41,6 @@ def from_json(data: bytes, kind: Kind, name: str) -> Record:
     for step in range(written, FORMAT):
         fields = MIGRATIONS[step](fields)
     try:
-        return model_of(kind).model_validate(fields)
+        return model.model_validate(fields)
     except ValidationError as error:
         raise InputError(f"the record is damaged: {first_fault(error)}", path=name) from None

@@ -49,6 +49,7 @@ class Archive:
 
     def __init__(
         self,
+        model_of: Callable[[Kind], type[Record]],
         folder: Path,
         store: Path | None = None,
         *,
@@ -61,6 +62,7 @@ class Archive:
         self.stored_now: set[str] = set()
         self.hidden: set[str] = set()
         """The ids of records that are left out of every listing, and stay stored."""
+        self._model_of = model_of
         self._is_ours = is_ours
         self._known: dict[tuple[Kind, str], tuple[str, Entry | InputError]] = {}
         self._newest_loaded: dict[Kind, Record] = {}
@@ -176,11 +178,11 @@ class Archive:
         for kind in KINDS:
             for report_id in self.files.out_of_step(kind):
                 name = layout.record_path(kind, report_id)
-                copy = _sound(self.folder / name, kind, report_id)
+                copy = self._sound(self.folder / name, kind, report_id)
                 if not (self.files.store / name).exists():
                     newcomers += [(kind, report_id, copy.project)] if copy else []
                     continue
-                kept = copy and _parsed(self.files.store / name, kind, report_id)
+                kept = copy and self._parsed(self.files.store / name, kind, report_id)
                 if isinstance(kept, InputError) and not isinstance(kept, NewerFormatError):
                     self.files.take_in(kind, report_id)
                 # A copy with the same findings may be a tracked file with other line ends.
@@ -219,7 +221,7 @@ class Archive:
     def _read(self, kind: Kind, report_id: str) -> Record:
         if (record := self._newest_loaded.get(kind)) and record.id == report_id:
             return record
-        found = _parsed(self.files.path(kind, report_id), kind, report_id)
+        found = self._parsed(self.files.path(kind, report_id), kind, report_id)
         if isinstance(found, InputError):
             raise found
         self._newest_loaded[kind] = found
@@ -242,23 +244,21 @@ class Archive:
         self._known[kind, report_id] = mark, entry
         return entry
 
+    def _parsed(self, path: Path, kind: Kind, report_id: str) -> Record | InputError:
+        name = layout.record_path(kind, report_id)
+        try:
+            record = from_json(path.read_bytes(), self._model_of(kind), name)
+        except OSError as error:
+            return InputError(f"the record cannot be read: {error.strerror}", path=name)
+        except InputError as fault:
+            return fault
+        if record.id != report_id:
+            return InputError("the record is damaged: its id is not its folder's name", path=name)
+        return record
 
-def _parsed(path: Path, kind: Kind, report_id: str) -> Record | InputError:
-    name = layout.record_path(kind, report_id)
-    try:
-        record = from_json(path.read_bytes(), kind, name)
-    except OSError as error:
-        return InputError(f"the record cannot be read: {error.strerror}", path=name)
-    except InputError as fault:
-        return fault
-    if record.id != report_id:
-        return InputError("the record is damaged: its id is not its folder's name", path=name)
-    return record
-
-
-def _sound(path: Path, kind: Kind, report_id: str) -> Record | None:
-    found = _parsed(path, kind, report_id)
-    return found if isinstance(found, Record) else None
+    def _sound(self, path: Path, kind: Kind, report_id: str) -> Record | None:
+        found = self._parsed(path, kind, report_id)
+        return found if isinstance(found, Record) else None
 
 
 def _entry_of(record: Record) -> Entry:

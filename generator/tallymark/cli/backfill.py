@@ -25,11 +25,11 @@ def command(workspace: "Workspace", months: int) -> int:
     """Add a reflection for the end of each past month that has none, so that the trends have a
     past from the first day."""
     from tallymark.cli import output
-    from tallymark.project.session import Session
     from tallymark.reports.reflection.backfill import backfill
+    from tallymark.startup import open_session
 
     with output.progress() as progress:
-        done = backfill(Session(workspace, progress=progress), months)
+        done = backfill(open_session(workspace, progress=progress), months)
     output.say(f"Stored {counted(len(done.reports), 'reflection')}.", bold=True)
     for report in done.reports:
         commits = counted(report.record.counts["commits"] or 0, "commit")

@@ -7,6 +7,7 @@ from tallymark.collect import Collected, collect
 from tallymark.core.record import KINDS
 from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
+from tallymark.startup import open_session
 
 _MOST_ANNOUNCED = 5
 
@@ -14,7 +15,7 @@ _MOST_ANNOUNCED = 5
 def collect_aloud(workspace: Workspace) -> int:
     """Collects, prints what came of it, and gives the exit code of the first failure."""
     with progress() as tell:
-        session = Session(workspace, in_a_build=True, progress=tell)
+        session = open_session(workspace, in_a_build=True, progress=tell)
         collected = collect(session)
     return tell_collected(session, collected)
 

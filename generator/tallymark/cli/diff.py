@@ -7,6 +7,7 @@ from tallymark.archive.store import Archive
 from tallymark.cli import options
 from tallymark.cli.output import print_json, say
 from tallymark.core.record import KINDS, Kind
+from tallymark.kinds import REPORTS
 from tallymark.project.workspace import Workspace
 
 _MOST_LISTED = 50
@@ -33,7 +34,8 @@ def command(
     the run before it (for a prospect, of the same plan).
     """
     archive = Archive(workspace.archive_dir, workspace.store_dir)
-    difference = diff(archive, _SPELLINGS[kind], first, second)
+    meant = _SPELLINGS[kind]
+    difference = diff(archive, meant, first, second, REPORTS[meant].compare)
     if as_json:
         print_json(difference.model_dump_json(indent=1) + "\n")
     else:

@@ -5,9 +5,9 @@ import click
 from tallymark.archive.published import BRANCH
 from tallymark.cli import options
 from tallymark.cli.output import say, warn
-from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
 from tallymark.publish.forget import forget
+from tallymark.startup import open_session
 
 
 @click.command("forget", epilog="Example: tallymark forget 2026-12-25-c41d08")
@@ -19,7 +19,7 @@ def command(workspace: Workspace, report: str) -> None:
     Neither another worktree's copy nor the archive branch brings it back. What is on a remote
     stays there.
     """
-    gone = forget(Session(workspace), report)
+    gone = forget(open_session(workspace), report)
     say(f"Forgot the {gone.kind} {gone.id}. A site that is built shows it until the next build.")
     if gone.published_to:
         warn(f"it was published, and stays on {BRANCH} at `{gone.published_to}` and in its history")

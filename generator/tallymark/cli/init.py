@@ -4,9 +4,9 @@ import click
 
 from tallymark.cli.options import in_workspace
 from tallymark.cli.output import say
-from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
 from tallymark.site.init import init
+from tallymark.startup import open_session
 
 
 @click.command("init", epilog="Example: tallymark init --github-pages")
@@ -17,7 +17,7 @@ def command(workspace: Workspace, github_pages: bool) -> None:
 
     No file is overwritten. Reports made so far are copied into the site.
     """
-    done = init(Session(workspace), github_pages=github_pages)
+    done = init(open_session(workspace), github_pages=github_pages)
     for name in done.written:
         say(f"Wrote {name}")
     for name in done.kept:

@@ -5,10 +5,10 @@ import click
 from tallymark.cli import options
 from tallymark.cli.output import say, warn
 from tallymark.cli.posting import show_postings
-from tallymark.project.session import Session
 from tallymark.project.settings.publishing import TRACKERS
 from tallymark.project.workspace import Workspace
 from tallymark.publish.link import PUBLISH_FIRST, find_links, post_links
+from tallymark.startup import open_session
 from tallymark.trackers.comment import markdown_link
 
 
@@ -38,7 +38,7 @@ def command(
     A report is named by its id, its date, its page or its kind. By default it is the newest
     published one that names the ticket.
     """
-    session = Session(workspace.with_flags(site_url=site_url), save=False)
+    session = open_session(workspace.with_flags(site_url=site_url), save=False)
     links = find_links(session, ticket, report)
     # What was asked for comes first, for `| head -1`.
     order = (links.report, links.page) if report else (links.page, links.report)

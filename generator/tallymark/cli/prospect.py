@@ -18,6 +18,7 @@ from tallymark.project.workspace import Workspace
 from tallymark.reports.prospect.load.intake import TICKET_SCOPES, NoPlanError
 from tallymark.reports.prospect.model.record import VERDICTS, Prospect, Scope, Verdict
 from tallymark.reports.prospect.run import ProspectRequest, prospect, suggest
+from tallymark.startup import open_session
 
 FAILED_ON = 10
 _SCOPES: dict[str, Scope] = {scope: scope for scope in get_args(Scope)}
@@ -94,12 +95,12 @@ def command(
     limit, waits = workspace.settings.limits.document_bytes, subject == "-"
     if only_suggest:
         with suppress(NoPlanError):
-            _offer(Session(workspace, save=False), request, Unattended(limit, waits=waits))
+            _offer(open_session(workspace, save=False), request, Unattended(limit, waits=waits))
         return 0
     asks = has_terminal() and not no_ask
     # A bar would be drawn over the questions.
     with nullcontext(lambda _: None) if asks else output.progress() as progress:
-        session = Session(workspace, save=not no_save, progress=progress)
+        session = open_session(workspace, save=not no_save, progress=progress)
         report = prospect(
             session, request, (AtTerminal if asks else Unattended)(limit, waits=waits)
         )

@@ -13,8 +13,8 @@ from tallymark.cli.trust import refuse_strangers_transport
 from tallymark.core.errors import UsageError
 from tallymark.core.redaction.scrubber import scrub
 from tallymark.core.wording import counted
-from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
+from tallymark.startup import open_session
 
 if TYPE_CHECKING:
     from tallymark.publish.run import Publication
@@ -66,7 +66,7 @@ def _pull(workspace: Workspace, remote: str) -> int:
     from tallymark.publish.run import pull
 
     with progress() as tell:
-        pulled = pull(Session(workspace, progress=tell), remote)
+        pulled = pull(open_session(workspace, progress=tell), remote)
     say(f"Took in {counted(pulled, 'new record')} from {BRANCH}. To browse them: tallymark serve")
     return 0
 
@@ -78,7 +78,7 @@ def _publish(workspace: Workspace, remote: str, include: tuple[str, ...], *, dry
 
     relay_mkdocs(logging.WARNING)
     with progress() as tell:
-        session = Session(workspace, in_a_build=True, progress=tell)
+        session = open_session(workspace, in_a_build=True, progress=tell)
         done = publish(
             session,
             remote,

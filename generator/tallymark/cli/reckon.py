@@ -37,12 +37,12 @@ def command(
     """
     from tallymark.cli import output
     from tallymark.cli.faults import show_faults
-    from tallymark.project.session import Session
     from tallymark.reports.reckoning.compare import ratchet
     from tallymark.reports.reckoning.run import reckon
+    from tallymark.startup import open_session
 
     with output.progress() as progress:
-        session = Session(workspace.with_flags(**inputs), save=not no_save, progress=progress)
+        session = open_session(workspace.with_flags(**inputs), save=not no_save, progress=progress)
         report = reckon(session, accept=accept, tracker=tracker)
     output.announce(report, as_json=as_json)
     record = report.record

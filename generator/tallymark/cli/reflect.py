@@ -36,15 +36,15 @@ def command(
     discovered.
     """
     from tallymark.cli import output
-    from tallymark.project.session import Session
     from tallymark.reports.reflection.run import reflect
+    from tallymark.startup import open_session
 
     from_root = [
         name if (workspace.root / name).exists() else str(workspace.locate(name))
         for name in plan_dirs
     ]
     with output.progress() as progress:
-        session = Session(
+        session = open_session(
             workspace.with_flags(plans=from_root), save=not no_save, progress=progress
         )
         report = reflect(session, as_of=as_of.date() if as_of else None)

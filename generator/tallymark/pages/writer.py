@@ -21,9 +21,11 @@ from tallymark.pages.contents import Contents
 from tallymark.pages.feed import SiteAddress, render_feed
 from tallymark.pages.indexes import render_home, render_indexes
 from tallymark.pages.local_only import marked_local
+from tallymark.pages.report import render_report
 from tallymark.pages.tickets import render_tickets
 from tallymark.pages.trends import render_trends
-from tallymark.render.neighbours import Neighbours, render_report
+from tallymark.project.session import Session
+from tallymark.render.neighbours import Neighbours
 from tallymark.render.templates import render
 
 # Tells our files from a site's own, which are never overwritten.
@@ -49,6 +51,18 @@ class Written:
     """The pages that need no table of contents."""
     unsearched: set[str]
     faults: list[InputError]
+
+
+def write_session_pages(session: Session) -> Written:
+    site = session.workspace.site
+    address = SiteAddress(
+        url=session.workspace.site_url,
+        section=str(session.workspace.section),
+        directory_urls=site.use_directory_urls if site else True,
+    )
+    session.progress("Writing pages")
+    with session.archive.locked():
+        return write_pages(session.archive, address, {} if session.public else session.local_only())
 
 
 def write_pages(archive: Archive, address: SiteAddress, local_only: Held) -> Written:

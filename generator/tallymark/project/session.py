@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from tallymark import __version__
 from tallymark.archive.entry import Entry
@@ -12,7 +11,7 @@ from tallymark.archive.published import ids_at, published_ids, read_published
 from tallymark.archive.store import Archive, R, Report
 from tallymark.core import clock
 from tallymark.core.errors import InputError
-from tallymark.core.record import KINDS, Stamp
+from tallymark.core.record import KINDS, Kind, Record, Stamp
 from tallymark.git.committed import Committed, CommittedTree
 from tallymark.git.history import is_shallow
 from tallymark.git.remote import Remote, read_remotes
@@ -21,9 +20,6 @@ from tallymark.git.run import Git
 from tallymark.git.tree import Tree
 from tallymark.project.provenance import Drawn, provenance_of
 from tallymark.project.workspace import Workspace
-
-if TYPE_CHECKING:
-    from tallymark.pages.writer import Written
 
 # The project of a run that had nothing to tell it by: no setting, no remote, no first commit.
 UNKNOWN_PROJECT = "unknown"
@@ -35,6 +31,8 @@ class Session:
     def __init__(
         self,
         workspace: Workspace,
+        model_of: Callable[[Kind], type[Record]],
+        write_pages: Callable[["Session"], None],
         *,
         save: bool = True,
         in_a_build: bool = False,
@@ -45,6 +43,7 @@ class Session:
         self.save = save
         self.in_a_build = in_a_build
         self.progress = progress
+        self._write_pages = write_pages
         self.now = clock.now()
         self.git = Git(workspace.root)
         self.audience: RemoteRefs | None = None
@@ -52,6 +51,7 @@ class Session:
         self.left_out: set[str] = set()
         """The private sources that such a run was asked to read, and did not."""
         self.archive = Archive(
+            model_of,
             workspace.archive_dir,
             workspace.store_dir,
             track=self.settings.track,
@@ -121,20 +121,8 @@ class Session:
             self.write_pages()
         return report
 
-    def write_pages(self) -> "Written":
-        # Imported late, since a run that saves nothing needs no templates.
-        from tallymark.pages.feed import SiteAddress
-        from tallymark.pages.writer import write_pages
-
-        site = self.workspace.site
-        address = SiteAddress(
-            url=self.workspace.site_url,
-            section=str(self.workspace.section),
-            directory_urls=site.use_directory_urls if site else True,
-        )
-        self.progress("Writing pages")
-        with self.archive.locked():
-            return write_pages(self.archive, address, {} if self.public else self.local_only())
+    def write_pages(self) -> None:
+        self._write_pages(self)
 
     def local_only(self, entries: Sequence[Entry] | None = None) -> Held:
         """What `publish` would hold back, as far as this clone knows without asking the remote."""

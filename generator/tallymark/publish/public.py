@@ -14,6 +14,7 @@ from tallymark.core.wording import counted, listed
 from tallymark.git.remote_refs import RemoteRefs, as_last_fetched
 from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
+from tallymark.startup import open_session
 
 ALL = "all"
 HAS_A_SECRET = "it holds what looks like a secret, so --include does not send it"
@@ -89,7 +90,7 @@ def public_view(
 @contextmanager
 def deploying(workspace: Workspace, remote: str) -> Iterator[tuple[Session, list[str], list[str]]]:
     """For `mkdocs gh-deploy`: the session to build from, its warnings, and what is held back."""
-    session = Session(workspace, in_a_build=True)
+    session = open_session(workspace, in_a_build=True)
     refs = as_last_fetched(session.git, remote)
     with public_view(session, refs) as view:
         failures = [str(failure) for failure in view.collect().failures]

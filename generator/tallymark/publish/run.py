@@ -20,6 +20,7 @@ from tallymark.publish.branch.records import ArchiveBranch
 from tallymark.publish.branch.scratch import Change, Scratch, Tip, open_scratch
 from tallymark.publish.public import PublicView, public_view
 from tallymark.publish.ratchet import hold_to_published
+from tallymark.startup import open_session
 
 Builder = Callable[[Session, Path], object]
 """Builds the site of a session's archive, in a folder."""
@@ -156,7 +157,7 @@ def _connected(
             remedy=known if session.remotes else "Add one with `git remote add`.",
         )
     # A session of its own, since this one must settle on a project only after the pull.
-    own = Session(session.workspace).project
+    own = open_session(session.workspace).project
 
     def is_ours(project: str) -> bool:
         return project in (own, UNKNOWN_PROJECT) or session.answers_to(project)

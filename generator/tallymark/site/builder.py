@@ -22,6 +22,7 @@ from tallymark.project.workspace import Workspace
 from tallymark.site.folder import staged
 from tallymark.site.plugin import COMMAND, Command
 from tallymark.site.vetting import vetted
+from tallymark.startup import open_session
 
 log = logging.getLogger("mkdocs")
 
@@ -30,7 +31,7 @@ def build_site(
     workspace: Workspace, site_dir: Path | None = None, *, site_url: str | None = None
 ) -> Path:
     """Builds the site and gives its folder."""
-    session = Session(workspace.with_flags(site_url=site_url), in_a_build=True)
+    session = open_session(workspace.with_flags(site_url=site_url), in_a_build=True)
     return build_from(session, site_dir)
 
 
@@ -54,7 +55,7 @@ def build_from(session: Session, site_dir: Path | None = None, *, public: bool =
 
 def serve_site(workspace: Workspace, address: str | None = None) -> None:
     """Serves the site until it is interrupted."""
-    with _driving(Session(workspace, in_a_build=True)) as (_, config_file):
+    with _driving(open_session(workspace, in_a_build=True)) as (_, config_file):
         try:
             serve(config_file, dev_addr=address)
         except OSError as error:

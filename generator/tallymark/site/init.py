@@ -14,6 +14,7 @@ from tallymark.core.record import KINDS
 from tallymark.core.wording import counted
 from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
+from tallymark.startup import open_session
 
 _CONFIG = """\
 site_name: {name}
@@ -134,7 +135,7 @@ def _earlier_reports(session: Session) -> Session:
     workspace = session.workspace
     if workspace.site is None:
         return session
-    return Session(workspace.with_plain_archive())
+    return open_session(workspace.with_plain_archive())
 
 
 def _entries(session: Session) -> list[Entry]:
@@ -146,7 +147,7 @@ def _bring_along(earlier: Session, done: Initialised) -> None:
     workspace = Workspace.open(earlier.workspace.root, site=earlier.workspace.site)
     if workspace.site is None:
         return
-    archive = Session(workspace).archive
+    archive = open_session(workspace).archive
     copied = sum(not (archive.folder / entry.file).exists() for entry in _entries(earlier))
     with archive.locked():
         for entry in _entries(earlier):

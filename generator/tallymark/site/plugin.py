@@ -16,7 +16,7 @@ from tallymark.collect import collect
 from tallymark.core import escaping
 from tallymark.core.errors import TallymarkError
 from tallymark.core.record import KINDS
-from tallymark.pages.writer import Written
+from tallymark.pages.writer import Written, write_session_pages
 from tallymark.project.mkdocs_file import SiteConfig
 from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
@@ -24,6 +24,7 @@ from tallymark.site.folder import note_built
 from tallymark.site.links import linked_from_outside
 from tallymark.site.mount import Mount
 from tallymark.site.navigation import navigation_with
+from tallymark.startup import open_session
 
 log = get_plugin_logger("tallymark")
 
@@ -132,7 +133,7 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
             written = self._pages[1]
             if all((archive.folder / name).exists() for name in written.files):
                 return written
-        self._pages = state, self._session.write_pages()
+        self._pages = state, write_session_pages(self._session)
         return self._pages[1]
 
     def _open(self, config: MkDocsConfig) -> Session:
@@ -145,7 +146,7 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
             use_directory_urls=config.use_directory_urls,
             options=self._options,
         )
-        return Session(Workspace.open(file.parent, site=site), in_a_build=True)
+        return open_session(Workspace.open(file.parent, site=site), in_a_build=True)
 
 
 def _one_line(error: TallymarkError) -> str:

@@ -1,15 +1,15 @@
 import pytest
 
 from support.prospects import SOUND, STALE, UNTESTED, plan_of, record_of
-from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
 from tallymark.reports.prospect.open_plans import prospect_open_plans
+from tallymark.startup import open_session
 
 pytestmark = pytest.mark.covers("REQ-067")
 
 
 def collect(repo):
-    session = Session(Workspace.open(repo.path), in_a_build=True)
+    session = open_session(Workspace.open(repo.path), in_a_build=True)
     with session.archive.locked():
         return prospect_open_plans(session)
 

@@ -2,11 +2,11 @@ import pytest
 
 from support.needs import corpus
 from support.reflecting import CURRENT, HEADER, add_boards, board, reflect, reflect_with_page
-from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
 from tallymark.readers.boards import parse_board
 from tallymark.reports.reckoning.load.cycle_times import finished_cards
 from tallymark.reports.reflection.sections.board_counts import count_board
+from tallymark.startup import open_session
 
 pytestmark = pytest.mark.covers("REQ-025")
 
@@ -140,4 +140,4 @@ def test_finished_cards_are_timed_outside_git_too(tmp_path):
     unfinished = [did("created", card="B", points=1), did("claimed", card="B")]
     events = [CREATED, did("claimed"), *unfinished, moved("claimed", "done"), did("released")]
     (folder / "board-events.js").write_bytes(board(*events).encode())
-    assert finished_cards(Session(Workspace.open(tmp_path))) == [(3, 3.0)]
+    assert finished_cards(open_session(Workspace.open(tmp_path))) == [(3, 3.0)]

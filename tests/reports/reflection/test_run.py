@@ -14,9 +14,9 @@ from support.reflecting import (
     reflect_with_page,
 )
 from support.repo import Repo, epoch
-from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
 from tallymark.reports.reflection import run
+from tallymark.startup import open_session
 
 CREDIT = """Method adapted from Reflection Engine by Kevin Rose (@kevinrose):
 https://github.com/kropdx/reflection-engine
@@ -60,8 +60,8 @@ def test_uncommitted_files_are_a_finding_of_the_command_and_not_of_a_build(repo,
     repo.commit(date="2026-01-05")
     repo.run("reflect")
     repo.write({"draft.txt": "x"})
-    assert not run.reflect(Session(Workspace.open(repo.path), in_a_build=True)).is_new
-    assert run.reflect(Session(Workspace.open(repo.path))).is_new
+    assert not run.reflect(open_session(Workspace.open(repo.path), in_a_build=True)).is_new
+    assert run.reflect(open_session(Workspace.open(repo.path))).is_new
 
 
 def test_tracked_reports_are_not_uncommitted_work(repo):

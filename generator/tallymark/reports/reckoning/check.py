@@ -59,4 +59,4 @@ def _as_fields(text: str, path: Path, limits: Limits) -> dict[str, Any]:
 
 
 def _as_record(text: str, path: Path) -> Reckoning:
-    return cast(Reckoning, from_json(text.encode(), "reckoning", str(path)))
+    return cast(Reckoning, from_json(text.encode(), Reckoning, str(path)))

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 
 from tallymark.archive.store import Report
@@ -33,9 +34,8 @@ def backfill(session: Session, months: int = 12) -> Backfill:
     wanted = [day for day in ends if day.replace(day=1) not in have]
     commits = commits_as_of(session.git, session.head, wanted) if session.head else {}
     # Like a build, it writes the pages once, at its end.
-    batch = Session(
-        session.workspace, save=session.save, in_a_build=True, progress=session.progress
-    )
+    batch = copy(session)
+    batch.in_a_build = True
     reports = [reflect_on_past(batch, day, commit) for day, commit in sorted(commits.items())]
     if session.save and have | commits.keys():
         batch.write_pages()

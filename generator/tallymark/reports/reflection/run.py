@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import datetime as dt
 from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from tallymark.archive.store import Report
@@ -68,8 +67,6 @@ def _reflect(session: Session, head: str | None, as_of: dt.date | None) -> Repor
         from tallymark.reports.reflection.load import follow_prospects
         from tallymark.reports.reflection.model.record import Scope
 
-        if session.save:
-            import_module("tallymark.pages.writer")
         scope = Scope(as_of=as_of is not None, shallow=is_shallow(git))
         followed = follow_prospects(session, scope)
         plans = survey_plans(workspace, tree)
