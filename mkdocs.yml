@@ -25,6 +25,6 @@ nav:
       - getting-started.md
       - The reports: [reckoning.md, prospect.md, reflection.md]
       - Feeding them: [inputs.md, citing.md, plans.md]
-      - Sharing them: [publishing.md, trackers.md, agents.md]
+      - Sharing them: [publishing.md, trackers.md, secrets.md, agents.md]
       - Reference: [reference/commands.md, reference/settings.md, reference/formats.md]
       - The project: [limits.md, speed.md, requirements.md, roadmap/read-nunit-results.md, contributing.md]

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tallymark.cli.main import COMMANDS
+from tallymark.cli.table import COMMANDS
 
 pytestmark = pytest.mark.covers("REQ-008")
 

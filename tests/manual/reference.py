@@ -11,7 +11,8 @@ import click
 import yaml
 from pydantic import BaseModel
 
-from tallymark.cli.main import COMMANDS, tallymark
+from tallymark.cli.main import tallymark
+from tallymark.cli.table import COMMANDS
 from tallymark.core.parts import Part
 from tallymark.project.settings import Settings
 

@@ -16,7 +16,7 @@ from support.needs import ROOT
 from support.project import PLAN, fill, stored
 from support.repo import Repo
 from tallymark import api
-from tallymark.cli.main import COMMANDS
+from tallymark.cli.table import COMMANDS
 from tallymark.core import errors
 from tallymark.project.settings import Settings
 from tallymark.project.settings.limits import Limits

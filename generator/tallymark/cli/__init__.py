@@ -1,1 +1,1 @@
-"""The command line: a module for each command, which parses, calls and prints."""
+"""The command line."""

@@ -4,29 +4,13 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from typing import NoReturn
 
 import click
 
 from tallymark import __version__
+from tallymark.cli.table import COMMANDS
 from tallymark.core.errors import TallymarkError, UsageError, as_bug
-
-# The summaries stand here so that `--help` imports no command.
-COMMANDS = {
-    "build": "Collect the three reports and build the site.",
-    "serve": "Collect the three reports and serve the site.",
-    "reflect": "Count how the project is being worked.",
-    "prospect": "Make a pre-mortem of a plan.",
-    "reckon": "Say what is left, given what was proved.",
-    "check": "Run the reckoning's gate on a ledger.",
-    "diff": "Show what changed between two runs.",
-    "backfill": "Add a reflection for each past month.",
-    "forget": "Remove a report from the archive for good.",
-    "init": "Write mkdocs.yml and content/ for a site of your own.",
-    "publish": "Push the archive, and the site, to the remote.",
-    "link": "Print a report's permanent link for a ticket.",
-}
 
 
 class _LazyGroup(click.Group):
@@ -34,14 +18,11 @@ class _LazyGroup(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = import_module(f"tallymark.cli.{cmd_name}").command
-        return command
+        return COMMANDS[cmd_name]() if cmd_name in COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+            formatter.write_dl([(name, load.__doc__ or "") for name, load in COMMANDS.items()])
 
 
 @click.group(
