@@ -37,3 +37,13 @@ def test_a_failure_carries_the_exit_code(project):
     with pytest.raises(api.TallymarkError, match=r"gone\.xml") as raised:
         api.reckon(project.path, results=["gone.xml"])
     assert raised.value.exit_code == 65
+
+
+def test_a_relative_path_is_the_repositorys_and_not_the_callers(project, tmp_path, monkeypatch):
+    suite = '<testsuite><testcase name="{}"/></testsuite>'
+    (project.path / "run.xml").write_text(suite.format("ours"), encoding="utf-8")
+    (tmp_path / "run.xml").write_text(suite.format("theirs"), encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    report = api.reckon(project.path, results="run.xml", archive="kept")
+    assert [row.title for row in report.record.rows if row.entity == "case"] == ["ours"]
+    assert report.page.is_relative_to(project.path / "kept")

@@ -1,8 +1,9 @@
 """The three reports as Python functions.
 
 Each takes the repository, stores its report unless `save=False`, and returns a `Report`: the
-`record`, the path of its `page`, and whether it `is_new`. None asks a question or prints. A failure
-is a `TallymarkError`, whose `exit_code` is the command's.
+`record`, the path of its `page`, and whether it `is_new`. Any other relative path starts from the
+repository's root. None asks a question or prints. A failure is a `TallymarkError`, whose
+`exit_code` is the command's.
 """
 
 import datetime as dt

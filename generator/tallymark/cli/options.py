@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
@@ -24,7 +25,7 @@ def in_workspace(command: Command) -> Command:
         from tallymark.cli.trust import distrusting, is_here
         from tallymark.project.workspace import Workspace
 
-        workspace = Workspace.open(repo, archive, project=project)
+        workspace = Workspace.open(repo, archive, project=project, here=Path.cwd())
         if trust or is_here(workspace):
             return command(workspace=workspace, **rest)
         with distrusting(workspace, archive_given=archive is not None) as strangers:

@@ -25,6 +25,8 @@ class Workspace:
     """Where the records are kept. None where the archive folder is their only store."""
     trusted: bool = True
     """False for a checkout that `--repo` named from outside, without `--trust`."""
+    here: Path | None = None
+    """The folder that a command was typed in. None for the API and the plugin."""
 
     @classmethod
     def open(
@@ -34,6 +36,7 @@ class Workspace:
         *,
         project: str | None = None,
         site: SiteConfig | None = None,
+        here: Path | None = None,
     ) -> "Workspace":
         """Finds the repository around `repo`, and reads its settings. Writes nothing."""
         start = Path(repo).resolve()
@@ -45,13 +48,15 @@ class Workspace:
         settings = _checked(site) if site else Settings()
         store_dir = None
         if archive is not None:
-            archive_dir = Path(archive).resolve()
+            archive_dir = ((here or root) / archive).resolve()
         elif settings.archive:
             archive_dir = (root / expanded(settings.archive)).resolve()
         else:
             archive_dir = _default_archive(root, site, settings)
             store_dir = _store(root, site.file.parent if site else root)
-        return cls(root, settings, archive_dir, site, store_dir).with_flags(project=project)
+        return cls(root, settings, archive_dir, site, store_dir, here=here).with_flags(
+            project=project
+        )
 
     def with_plain_archive(self) -> "Workspace":
         """The same workspace with the archive of a project that has no site."""
@@ -84,9 +89,9 @@ class Workspace:
         return self.settings.site_url or (self.site.site_url if self.site else None)
 
     def locate(self, argument: str | Path) -> Path:
-        """A path from the command line: from here if it exists, else from the repository's root."""
+        """A path that the user gave: from `here` if it exists there, else from the root."""
         path = expanded(argument)
-        return path.absolute() if path.exists() else self.root / path
+        return self.here / path if self.here and (self.here / path).exists() else self.root / path
 
     def name_of(self, path: Path) -> str:
         """A path as records hold it: relative to the repository, so with no home folder."""

@@ -160,8 +160,8 @@ class InputLog:
         workspace = self.session.workspace
         pattern = str(expanded(place))
         is_a_setting = workspace.site and place in texts_of(workspace.site.options.get(kind))
-        if not is_a_setting and _matches(Path.cwd(), pattern):
-            return Path.cwd(), pattern
+        if workspace.here and not is_a_setting and _matches(workspace.here, pattern):
+            return workspace.here, pattern
         return workspace.root, pattern
 
 
