@@ -54,6 +54,14 @@ def reckon() -> click.Command:
 
 
 @_listed
+def review() -> click.Command:
+    """Say whether a change earned its green."""
+    from tallymark.cli.commands.review import command
+
+    return command
+
+
+@_listed
 def check() -> click.Command:
     """Run the reckoning's gate on a ledger."""
     from tallymark.cli.commands.check import command

@@ -146,3 +146,35 @@ class Use:
     line: int
     imported: bool = False
     """It only stands in an import or a re-export."""
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    """What a stretch of code says, less its comments and its layout."""
+
+    words: tuple[str, ...]
+    """Its names, numbers and the words of its strings, in order."""
+    calls: frozenset[str]
+    checks: tuple[str, ...]
+    """Each assertion that is reached and can fail, spelt without spaces or quotes."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class TestCode:
+    test: SourceTest
+    code: Code
+    """With its decorators, and without its own name."""
+    set_up: frozenset[str]
+    """The words of its groups that stand in no test."""
+
+
+@dataclass(frozen=True)
+class FileCode:
+    """A file of tests in the detail that a review compares."""
+
+    file: SourceFile
+    tests: tuple[TestCode, ...]
+    helpers: Mapping[str, Code]
+    """Its other functions and its constants, by name."""
+    rest: frozenset[str]
+    """The words that stand in no test."""

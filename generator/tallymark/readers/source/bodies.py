@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 
 from ast_grep_py import SgNode
 
@@ -31,18 +32,13 @@ _WORD = re.compile(r"\b[^\W\d]\w*")
 _RETURN = re.compile(r"return(?: None| nil| Ok\(\(\)\))?;?")
 
 
-def reached_statements(body: SgNode) -> Iterator[SgNode]:
-    """The statements of a body, as far as a bare `return` among them."""
-    for statement in _statements(body):
-        if statement.kind().startswith(("return", "jump", "expression")) and _RETURN.fullmatch(
-            statement.text()
-        ):
-            return
-        yield statement
-
-
 def is_hollow(body: SgNode) -> bool:
-    return all(is_idle(statement.text()) for statement in reached_statements(body))
+    return all(is_idle(statement.text()) for statement in takewhile(_goes_on, _statements(body)))
+
+
+def unreached(body: SgNode) -> Iterator[SgNode]:
+    """Its statements from a bare `return` on."""
+    return dropwhile(_goes_on, _statements(body))
 
 
 def is_idle(statement: str) -> bool:
@@ -57,3 +53,7 @@ def _statements(node: SgNode) -> Iterator[SgNode]:
             yield from _statements(child)
     elif node.kind() not in _NO_STATEMENTS:
         yield node
+
+
+def _goes_on(statement: SgNode) -> bool:
+    return not _RETURN.fullmatch(statement.text())

@@ -1,15 +1,13 @@
 """The source index of a commit or of the working tree."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
-from fnmatch import translate
 from functools import partial
 from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from tallymark.evidence.file_kinds import FOREIGN_FOLDERS, is_source, is_test
+from tallymark.evidence.file_kinds import is_source
 from tallymark.evidence.source import (
     Definition,
     DefinitionIndex,
@@ -22,6 +20,7 @@ from tallymark.git.tree import Tree
 from tallymark.readers.source.blobs import Blobs, ByteCache, ParsedBlobs
 from tallymark.readers.source.languages import rules_for
 from tallymark.readers.source.parse import NotRead, parse_definitions, parse_tests, parse_uses
+from tallymark.readers.source.paths import own_paths, paths_with_tests
 
 T = TypeVar("T")
 
@@ -45,7 +44,7 @@ def read_definitions(
     tree: Tree, cache: ByteCache | None = None, paths: Iterable[str] | None = None
 ) -> DefinitionIndex:
     """Those of the given files, else of all."""
-    paths = _own(tree.files) if paths is None else paths
+    paths = own_paths(tree.files) if paths is None else paths
     paths = [path for path in paths if is_source(path) or rules_for(path)]
     blobs = Blobs(tree)
     adapter: TypeAdapter[tuple[Definition, ...] | str] = TypeAdapter(tuple[Definition, ...] | str)
@@ -58,7 +57,7 @@ def read_uses(
     tree: Tree, names: Collection[str], paths: Iterable[str] | None = None
 ) -> dict[str, tuple[Use, ...]]:
     """The uses of each name, in the given files or in all. Only those that hold one are parsed."""
-    paths = _own(tree.files) if paths is None else paths
+    paths = own_paths(tree.files) if paths is None else paths
     found: dict[str, list[Use]] = {name: [] for name in names}
     for path, text in Blobs(tree).texts(filter(rules_for, paths) if names else ()):
         if present := [name for name in found if name in text]:
@@ -79,24 +78,6 @@ def read_bodies(tree: Tree, tests: Iterable[SourceTest]) -> dict[SourceTest, str
         for path, lines in split
         for test in by_path[path]
     }
-
-
-def paths_with_tests(paths: Iterable[str], exclude: Collection[str] = ()) -> list[str]:
-    """Those that may hold tests, in any language."""
-    globs = [glob for given in exclude for glob in (given, f"{given.rstrip('/')}/*")]
-    excluded = re.compile("|".join(map(translate, globs)) or "(?!)")
-    return [path for path in _own(paths) if _may_hold_tests(path) and not excluded.match(path)]
-
-
-def _may_hold_tests(path: str) -> bool:
-    rules = rules_for(path)
-    return bool(rules.test_paths.search(path)) if rules else is_test(path)
-
-
-def _own(paths: Iterable[str]) -> list[str]:
-    foreign = frozenset(FOREIGN_FOLDERS)
-    # A name that is not UTF-8 cannot stand in a record.
-    return [p for p in paths if foreign.isdisjoint(p.split("/")[:-1]) and p.isprintable()]
 
 
 def _or_why_not(parse: Callable[[str, str], T], path: str, text: str) -> T | str:

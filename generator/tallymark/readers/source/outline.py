@@ -12,6 +12,7 @@ from tallymark.evidence.source import Annotation, Group, Skip, SourceFile, Sourc
 from tallymark.readers.source.bodies import is_hollow
 from tallymark.readers.source.comments import Comments
 from tallymark.readers.source.nodes import children, line_of, string_of
+from tallymark.readers.source.paths import is_example, is_fixture
 from tallymark.readers.source.rules import Declaration, Rules
 from tallymark.readers.source.skips import (
     branch_around,
@@ -19,11 +20,6 @@ from tallymark.readers.source.skips import (
     marked_skips,
     skip_calls,
     strongest,
-)
-
-_FIXTURE_FOLDER = re.compile(
-    r"(?:^|/)(?:_*(?:\w+[_-])?fixtures?_*|test[_-]?data|examples?(?:_\w+)?|samples?|templates?"
-    r"|(?:test|src/\w+)/resources|\{\{[^/]*)/"
 )
 
 
@@ -54,6 +50,7 @@ class Outline:
     ) -> None:
         self.path = path
         self.rules = rules
+        self.comments = comments
         self.scopes = _nested(root, rules)
         self._annotations = self._annotate(root, Comments(comments, text.split("\n")))
         self._groups: dict[Scope, Group] = {}
@@ -64,7 +61,7 @@ class Outline:
             owner = next((scope for scope in before.outwards() if at < scope.end), self.scopes[0])
             # `test.skip("title", body)` declares a test, and its mark has said so.
             if owner.start != at or owner.parent is None:
-                owner.skips.append(guarded(skip, node, owner.declared.node, rules))
+                owner.skips.append(guarded(skip, node, owner.declared, rules))
 
     def test_scopes(self) -> list[Scope]:
         return [scope for scope in self.scopes if scope.declared.role == "test"]
@@ -127,11 +124,11 @@ class Outline:
         declared = scope.declared
         if declared.may_not_run or scope.parent is None:
             return declared.may_not_run
-        branch = branch_around(declared.node, scope.parent.declared.node, self.rules)
+        branch = branch_around(declared.node, scope.parent.declared, self.rules)
         return branch and f"line {declared.line} is reached only under `{branch}`"
 
     def _why_not_collected(self) -> str:
-        if _FIXTURE_FOLDER.search(re.sub(r"/(?:java|kotlin)/.*", "/", self.path)):
+        if is_fixture(self.path) or is_example(self.path):
             return "it is in a folder of fixtures or examples"
         collected = self.rules.collected_paths.search(self.path)
         return "" if collected else "its file is not named as a file of tests"

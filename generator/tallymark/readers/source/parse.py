@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from ast_grep_py import SgNode, SgRoot
 
-from tallymark.evidence.source import Definition, SourceFile, Use
+from tallymark.evidence.source import Definition, FileCode, SourceFile, Use
+from tallymark.readers.source.code import file_code
 from tallymark.readers.source.languages import rules_for
 from tallymark.readers.source.names import find_definitions, find_uses
 from tallymark.readers.source.nodes import any_kind, line_of
@@ -25,14 +26,12 @@ def parse_tests(path: str, text: str) -> SourceFile:
     if rules.test_hint not in text:
         return SourceFile(path, rules.language)
     with _bounded_depth():
-        return parse_outline(path, text).file()
+        return _outline(path, text, rules).file()
 
 
-def parse_outline(path: str, text: str) -> Outline:
-    rules = _rules(path)
-    root = _root(path, text, rules)
+def parse_code(path: str, text: str) -> FileCode:
     with _bounded_depth():
-        return Outline(path, text, root, _find_if_sound(root, rules.comments), rules)
+        return file_code(_outline(path, text, _rules(path)), text)
 
 
 def parse_definitions(path: str, text: str) -> tuple[Definition, ...]:
@@ -47,6 +46,11 @@ def parse_uses(path: str, text: str, names: Collection[str]) -> list[Use]:
     rules = _rules(path)
     with _bounded_depth():
         return find_uses(path, _root(path, text, rules), names, rules)
+
+
+def _outline(path: str, text: str, rules: Rules) -> Outline:
+    root = _root(path, text, rules)
+    return Outline(path, text, root, _find_if_sound(root, rules.comments), rules)
 
 
 def _rules(path: str) -> Rules:

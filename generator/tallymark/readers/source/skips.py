@@ -8,7 +8,7 @@ from ast_grep_py import SgNode
 
 from tallymark.evidence.source import Skip
 from tallymark.readers.source.nodes import Mark, any_kind, arguments_of, line_of, text_of
-from tallymark.readers.source.rules import Rules, SkipRule
+from tallymark.readers.source.rules import Declaration, Rules, SkipRule
 
 _CONSTANTS = {"true": True, "1": True, "false": False, "0": False, "nil": False}
 _CALLEE = re.compile(r"[\w.]+(?:\(\)\.\w+)?")
@@ -35,16 +35,16 @@ def skip_calls(root: SgNode, text: str, rules: Rules) -> Iterator[tuple[SgNode, 
             yield from ((node, skip) for skip in marked_skips([mark], rules.skip_calls))
 
 
-def guarded(skip: Skip, node: SgNode, owner: SgNode, rules: Rules) -> Skip:
+def guarded(skip: Skip, node: SgNode, owner: Declaration, rules: Rules) -> Skip:
     """The skip, with the condition of a branch that stands between it and its owner."""
     return replace(skip, condition=skip.condition or branch_around(node, owner, rules))
 
 
-def branch_around(node: SgNode, owner: SgNode, rules: Rules) -> str:
+def branch_around(node: SgNode, owner: Declaration, rules: Rules) -> str:
     """The condition of the nearest branch around the node and inside the owner. Else empty."""
-    top = owner.range()
+    tops = [(top.kind(), top.range()) for top in (owner.body, owner.node) if top]
     for above in node.ancestors():
-        if above.range() == top:
+        if (above.kind(), above.range()) in tops:
             break
         if above.kind() in rules.branches:
             condition = text_of(above.field("condition")) or above.text().partition("\n")[0]
@@ -94,4 +94,4 @@ def _is_statement(node: SgNode) -> bool:
 
 
 def _one_line(text: str) -> str:
-    return " ".join(text.split())[:200]
+    return " ".join(text.split())

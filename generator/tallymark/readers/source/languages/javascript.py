@@ -149,7 +149,8 @@ RULES = Rules(
         SkipRule(r"t\.todo", kind="todo"),
     ),
     focus_marks="only",
-    checks=r"throw\b|(?:\w+\.)?(?:expect|assert)\w*[.(<]|[^\n]*\.should[.(]"
+    checks=r"throw\b|(?:\w+\.)?(?:expect(?:\.soft|\.poll|[A-Z]\w*)?[(<]|assert\w*[.(<])"
+    r"|[^\n]*\.(?:should[.(]|expect\()|[\w.]+\([^\n]*\)\s+\.[\s\S]*\.(?:should|expect)\("
     r"|t\.(?:is|not\w*|true|false|truthy|falsy|ok|\w*[eE]qual|like|throws\w*|regex|snapshot)\(",
     definitions={
         "function_declaration": "function",

@@ -1,0 +1,1 @@
+"""What a review finds. Pure functions of what was loaded."""

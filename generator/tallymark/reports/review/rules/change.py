@@ -1,0 +1,24 @@
+"""The two sides of a change, as the rules are given them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tallymark.evidence.source import FileCode
+
+
+@dataclass(frozen=True)
+class TestChange:
+    """Only the files that changed, and only those that were read on both sides."""
+
+    before: Mapping[str, FileCode]
+    after: Mapping[str, FileCode]
+    unread: Mapping[str, str]
+    """Why each other changed file of tests was not read."""
+
+
+@dataclass(frozen=True)
+class RemovedCode:
+    """What the change took out of the code under test."""
+
+    names: frozenset[str]
+    files: frozenset[str]
