@@ -1,5 +1,7 @@
 """Gathers a reckoning's inputs from a folder, as the command does."""
 
+from pathlib import Path
+
 from tallymark.project.workspace import Workspace
 from tallymark.reports.reckoning.load.gather import gather
 from tallymark.startup import open_session
@@ -11,7 +13,8 @@ def gathered(folder, files=None, live=(), **settings):
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return gather(open_session(Workspace.open(folder).with_flags(**settings), save=False), live)
+    workspace = Workspace.open(folder, here=Path.cwd()).with_flags(**settings)
+    return gather(open_session(workspace, save=False), live)
 
 
 def cases_in(folder, content, **settings):

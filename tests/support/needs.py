@@ -7,19 +7,27 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+SHARED = ROOT.parent / "shared"
 
 
 def lacking(reason):
+    """For what `.ci/run` installs."""
     if os.environ.get("CI"):
         pytest.fail(f"CI must not skip this test: {reason}")
     pytest.skip(reason)
 
 
+def lacking_rights(reason):
+    """For what only root may do. The project's own CI, which has the corpus, runs as root."""
+    (lacking if SHARED.is_dir() else pytest.skip)(reason)
+
+
 def corpus(name):
-    """A file or folder of the corpus of real inputs, which is kept beside the checkout."""
-    path = ROOT.parent / "shared" / "corpus" / name
-    if not path.exists():
-        lacking("needs the corpus in ../shared/corpus")
+    """A file or folder of the corpus of real inputs. Where `../shared` exists, it must be there."""
+    if not SHARED.is_dir():
+        pytest.skip("needs the corpus in ../shared/corpus")
+    path = SHARED / "corpus" / name
+    assert path.exists(), f"the corpus lacks {name}"
     return path
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support.needs import lacking, program
+from support.needs import lacking, lacking_rights, program
 from support.reflecting import (
     add_history,
     add_raw_commit,
@@ -173,7 +173,7 @@ def test_a_worktree_path_is_listed_whole(repo, name):
 
 def test_another_users_repository_is_refused_with_the_cure(repo):
     if os.geteuid() != 0:
-        lacking("needs root, to give a folder to another user")
+        lacking_rights("needs root, to give a folder to another user")
     work_on(repo)
     os.chown(repo.path, 12345, 12345)
     done = repo.run("reflect")
