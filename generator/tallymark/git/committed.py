@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 
-from tallymark.git.run import Git
+from tallymark.git.run import Git, GitError
 from tallymark.git.tree import Tree
 
 
@@ -21,7 +21,12 @@ class Committed:
         """The files that are edited, staged, deleted or untracked. Ignored ones are not listed."""
         options = ("--porcelain", "-z", "--no-renames", "-uall", "--ignore-submodules=all")
         left_out = (f":(exclude,literal){path}" for path in self._skip)
-        return frozenset(e[3:] for e in self._git.paths("status", *options, "--", *left_out))
+        try:
+            return frozenset(e[3:] for e in self._git.paths("status", *options, "--", *left_out))
+        except GitError:
+            if self._git.text("rev-parse", "--is-bare-repository") == "true":
+                return frozenset()
+            raise
 
     @cached_property
     def _unchanged(self) -> frozenset[str]:

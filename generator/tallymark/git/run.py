@@ -1,16 +1,19 @@
 """Runs git so that nothing is written, nothing is downloaded and no user setting moves a count."""
 
 import os
+import re
 import tempfile
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import IO, Any
 
 from tallymark.core.errors import InputError, ServiceError
 from tallymark.core.redaction.scrubber import scrub
+
+OLDEST = (2, 34)
 
 _SETTINGS = (
     "color.ui=false",
@@ -132,6 +135,7 @@ class Git:
                 raise _no_git() from None
             layer: Any = CommandLayer(self.folder)
             try:
+                _check_version(CommandLayer)
                 return layer.execute(command, istream=source, as_process=True, env=self._env)
             except GitCommandNotFound:
                 raise _no_git() from None
@@ -155,6 +159,16 @@ def _without_inherited_variables() -> Iterator[None]:
             yield
         finally:
             os.environ.update(hidden)
+
+
+@cache
+def _check_version(layer: Any) -> None:
+    version = tuple(map(int, re.findall(r"\d+", layer().execute(["git", "version"]))[:2]))
+    if version < OLDEST:
+        found, oldest = (".".join(map(str, each)) for each in (version, OLDEST))
+        raise ServiceError(
+            f"this is git {found}, and Tallymark needs {oldest} or later", remedy="Upgrade git."
+        )
 
 
 def _no_git() -> ServiceError:

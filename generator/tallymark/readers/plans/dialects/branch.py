@@ -1,6 +1,5 @@
 """Reads a branch as a plan: a step for each commit, and for each folder of uncommitted work."""
 
-import os
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from tallymark.core.wording import counted, listed, shortened
 from tallymark.evidence.plan import BranchPlan, FileUse, Plan, Step
 from tallymark.git.default_branch import find_default_branch
 from tallymark.git.run import Git
+from tallymark.git.worktrees import worktree_listing
 from tallymark.project.settings import Settings
 from tallymark.readers.plans.dialects.branch_changes import Change, commits_between, uncommitted
 from tallymark.readers.plans.fields import details
@@ -21,6 +21,8 @@ from tallymark.readers.plans.limits import check_steps
 from tallymark.readers.plans.markup.outline import Node
 from tallymark.readers.plans.words.verbs import is_order
 
+_UNCOUNTED = "This clone lacks the contents of older files, so the commits' sizes are not known."
+
 
 @dataclass(frozen=True)
 class _Work:
@@ -28,6 +30,7 @@ class _Work:
     body: str
     label: str
     changes: list[Change]
+    is_counted: bool = True
 
 
 def read_branch(git: Git, name: str, settings: Settings, skip: Collection[str] = ()) -> BranchPlan:
@@ -35,7 +38,7 @@ def read_branch(git: Git, name: str, settings: Settings, skip: Collection[str] =
     tip, base, default = _ends(git, name, settings)
     check_steps(int(git.text("rev-list", "--count", f"{base}..{tip}")), name, settings.limits)
     work = [
-        _Work(commit.subject, commit.body, commit.name[:7], commit.changes)
+        _Work(commit.subject, commit.body, commit.name[:7], commit.changes, commit.is_counted)
         for commit in commits_between(git, base, tip)
     ]
     if checkout := _checkout_of(git, name):
@@ -60,6 +63,7 @@ def read_branch(git: Git, name: str, settings: Settings, skip: Collection[str] =
         tickets=tuple(settings.ticket_finder().find(f"{_with_capital_id(name)}\n{text}")),
         steps_from="commits and uncommitted changes",
         is_written=True,
+        doubt=None if all(piece.is_counted for piece in work) else _UNCOUNTED,
     )
     all_changes = [change for piece in work for change in piece.changes]
     paths = {change.path for change in all_changes}
@@ -89,14 +93,8 @@ def _checkout_of(git: Git, name: str) -> Path | None:
     """Uncommitted changes belong to the branch only in the worktree that has it checked out."""
     if name == "HEAD":
         return git.folder
-    folder = None
-    for field in git.run("worktree", "list", "--porcelain", "-z").split(b"\0"):
-        key, _, value = os.fsdecode(field).partition(" ")
-        if key == "worktree":
-            folder = Path(value)
-        elif key == "branch" and value == f"refs/heads/{name}" and folder and folder.is_dir():
-            return folder
-    return None
+    own = (entry for entry in worktree_listing(git) if entry.get("branch") == f"refs/heads/{name}")
+    return next(filter(Path.is_dir, (Path(entry["worktree"]) for entry in own)), None)
 
 
 def _by_folder(changes: list[Change]) -> Iterator[_Work]:
@@ -115,6 +113,7 @@ def _step(number: int, work: _Work, scrub: Scrubber) -> Step:
         for c in work.changes
     )
     tests = [f"`{file.path}`" for file in files if not file.removes and _is_test(file.path)]
+    lines = sum(change.lines for change in work.changes)
     only_renames = bool(files) and all(c.renamed and not c.lines for c in work.changes)
     return Step(
         number=number,
@@ -124,7 +123,7 @@ def _step(number: int, work: _Work, scrub: Scrubber) -> Step:
         label=work.label,
         files=files,
         names=details.names_in(text),
-        size=details.size_for(sum(change.lines for change in work.changes)),
+        size=details.size_for(lines) if work.is_counted else "unknown",
         check=f"Its tests: {listed(tests, 3)}" if tests else None,
         assumption=None if only_renames else assumption_in([Node("paragraph", text, 0)]),
         mechanical=only_renames,

@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from tallymark.core.errors import InputError
-from tallymark.git.log import COUNTED, FileChange, read_diff, read_log
-from tallymark.git.run import Git
+from tallymark.git.log import COUNTED, RAW, FileChange, read_diff, read_log
+from tallymark.git.run import Git, GitError
 from tallymark.git.tree import Tree
 from tallymark.readers.plans.words.paths import SOURCE_EXTENSIONS
 
@@ -27,13 +27,18 @@ class Commit:
     subject: str
     body: str
     changes: list[Change]
+    is_counted: bool
+    """False where the clone lacks the files' contents, so that every count of lines is 0."""
 
 
 def commits_between(git: Git, base: str, tip: str) -> list[Commit]:
     """Oldest first, and without merges."""
-    options = ("--reverse", "--topo-order", "--no-merges", "-M", *COUNTED)
-    entries = read_log(git, *options, f"{base}..{tip}", "--")
-    return [Commit(e.name, e.subject, e.body, _split_renames(e.changes)) for e in entries]
+    commits = ("--reverse", "--topo-order", "--no-merges", f"{base}..{tip}", "--")
+    try:
+        entries, counted = list(read_log(git, "-M", *COUNTED, *commits)), True
+    except GitError:  # A partial clone has the files' names alone.
+        entries, counted = list(read_log(git, "--no-renames", *RAW, *commits)), False
+    return [Commit(e.name, e.subject, e.body, _split_renames(e.changes), counted) for e in entries]
 
 
 def uncommitted(git: Git, limit: int) -> list[Change]:
