@@ -10,9 +10,8 @@ on:
   workflow_dispatch:
 
 permissions:
-  contents: write # to push tallymark-archive
-  pages: write
-  id-token: write
+  contents: write # to push the records and the site
+  pages: write # to ask for a deployment
 
 concurrency:
   group: pages
@@ -25,15 +24,12 @@ jobs:
       github.event_name == 'schedule' ||
       github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
     runs-on: ubuntu-latest
-    environment:
-      name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # The reflection counts the whole history.
 
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
 
@@ -47,22 +43,25 @@ jobs:
           CI: "" # See tests.yml.
         run: make test
 
+      # The site goes on a branch. Pages knows a deployment by its commit, and would pass over a
+      # second artifact of the same one, such as a daily run makes.
       - name: Publish
         id: publish
         run: |
+          git remote set-head origin --auto # Tells this checkout which branch is the default.
           status=0
-          tallymark publish || status=$?
+          tallymark publish --pages-branch gh-pages || status=$?
           echo "status=$status" >> "$GITHUB_OUTPUT"
 
-      # A site that shows a tripped ratchet, or a report that failed, is deployed too.
-      - uses: actions/upload-pages-artifact@v5
+      # GitHub does not promise a deployment for a push that a workflow made. A site that shows a
+      # tripped ratchet, or a report that failed, is deployed too.
+      - name: Deploy
         if: steps.publish.outputs.built == 'true'
-        with:
-          path: .tallymark/site
-
-      - uses: actions/deploy-pages@v5
-        id: deploy
-        if: steps.publish.outputs.built == 'true'
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          gh api --silent --method POST "repos/$GITHUB_REPOSITORY/pages/builds" ||
+            echo "::warning::Under Settings > Pages, choose to deploy from the site's branch."
 
       - name: Fail if the ratchet tripped or publishing failed
         env:

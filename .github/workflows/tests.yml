@@ -10,24 +10,35 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
+    runs-on: ${{ matrix.os }}
     strategy:
       fail-fast: false
       matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
         python: ["3.11", "3.13"]
+    defaults:
+      run:
+        shell: bash
     env:
       # With CI set, a test that lacks a tool, root rights or the corpus fails. These runners have
       # no corpus, so here such a test must skip. `.ci/run` is the run in which none may.
       CI: ""
     steps:
-      - uses: actions/checkout@v5
+      - name: Keep the fixtures' line ends
+        run: git config --global core.autocrlf false
+
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
 
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
 
       - run: make lint
+        if: runner.os == 'Linux'
 
-      - run: make test
+      # Not `make test`, which looks for a virtual environment's programs where Windows has none.
+      - run: python -m pip install -e '.[test]'
+
+      - run: python -m pytest -q -n auto --dist loadfile

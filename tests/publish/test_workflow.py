@@ -1,8 +1,7 @@
 """The generated workflow, and what a publish tells GitHub Actions."""
 
-import os
+import json
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -10,9 +9,12 @@ import yaml
 
 from support import needs
 from support.project import CASES, junit
+from support.remote import ARCHIVE
+from support.runner import run_job
+from support.trackers import FakeGitHub
 from tallymark.publish import workflow
 from tallymark.publish.actions import MOST_SUMMARY_BYTES
-from tallymark.publish.workflow import WORKFLOW
+from tallymark.publish.workflow import REVIEW_WORKFLOW, WORKFLOW
 from tallymark.publish.workflow_source import Source, source_of
 
 pytestmark = pytest.mark.covers("REQ-102")
@@ -21,7 +23,8 @@ GIT = {"vcs_info": {"vcs": "git", "commit_id": "abc123"}}
 
 
 def steps_of(path):
-    return yaml.safe_load(path.read_bytes())["jobs"]["publish"]["steps"]
+    [job] = yaml.safe_load(path.read_bytes())["jobs"].values()
+    return job["steps"]
 
 
 def actionlint(*files):
@@ -30,24 +33,12 @@ def actionlint(*files):
     return done.returncode, done.stdout + done.stderr
 
 
-def run_job(clone):
-    """Runs the shell steps but the install as a runner does. Gives its deploy and exit code."""
-    outputs, deployed, file = {}, None, clone.path.parent / "outputs"
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    for step in steps_of(clone.path / WORKFLOW)[3:]:
-        if "run" in step:
-            file.write_bytes(b"")
-            env = {"PATH": path, "GITHUB_OUTPUT": str(file), "STATUS": outputs.get("status", "")}
-            done = subprocess.run(
-                ["bash", "-ec", step["run"]], cwd=clone.path, env=os.environ | env
-            )
-            if done.returncode:
-                return deployed, done.returncode
-            outputs |= (line.split("=") for line in file.read_text(encoding="utf-8").splitlines())
-        elif "with" in step:
-            assert step["if"] == "steps.publish.outputs.built == 'true'"
-            deployed = clone.path / step["with"]["path"] if outputs.get("built") == "true" else None
-    return deployed, 0
+def set_up(project, config=None):
+    project.write({"mkdocs.yml": config} if config else {})
+    assert project.run("init", "--github-pages").code == 0
+    project.git("add", ".")
+    project.commit("Add the site")
+    project.git("push", "-q", "origin", "HEAD")
 
 
 @pytest.mark.slow
@@ -59,36 +50,71 @@ def test_it_passes_actionlint(project, monkeypatch, source):
     monkeypatch.setattr(workflow, "own_source", lambda _: source)
     project.run("init", "--github-pages")
 
-    assert actionlint(project.path / WORKFLOW) == (0, b"")
+    assert actionlint(project.path / WORKFLOW, project.path / REVIEW_WORKFLOW) == (0, b"")
 
 
 @pytest.mark.slow
-def test_this_repository_has_that_workflow_and_one_for_its_tests(project):
+@pytest.mark.parametrize("name", [WORKFLOW, REVIEW_WORKFLOW])
+def test_this_repository_has_those_workflows(project, name):
     project.run("init", "--github-pages")
-    generated, own = steps_of(project.path / WORKFLOW), steps_of(needs.ROOT / WORKFLOW)
+    generated, own = steps_of(project.path / name), steps_of(needs.ROOT / name)
 
     assert own[:2] + own[4:] == generated[:2] + generated[4:]
-    assert actionlint(needs.ROOT / WORKFLOW, needs.ROOT / ".github/workflows/tests.yml") == (0, b"")
+    assert actionlint(*needs.ROOT.glob(".github/workflows/*.yml")) == (0, b"")
 
 
 @pytest.mark.slow
 def test_its_steps_deploy_when_the_ratchet_trips_and_not_when_the_push_fails(forge, project):
-    project.run("init", "--github-pages")
-    project.git("add", ".")
-    project.commit("Add the site")
-    project.git("push", "-q", "origin", "main")
+    set_up(project)
 
-    site, code = run_job(forge.clone())
-    assert code == 0
-    assert (site / "index.html").is_file()
+    first = run_job(forge.checkout(), WORKFLOW)
+    assert (first.code, first.gh) == (0, ["api --silent --method POST repos/o/r/pages/builds"])
+    before = forge.bare.git("rev-parse", "gh-pages")
 
-    site, code = run_job(forge.clone({"test_req_001_total": "pass", "test_discount": "fail"}))
-    assert code == 3
+    fewer = {"test_req_001_total": "pass", "test_discount": "fail"}
+    second = run_job(forge.checkout(fewer), WORKFLOW)
+    assert (second.code, second.gh) == (3, first.gh)
+    # Both runs are of one commit, and Pages must be given two.
+    assert forge.bare.git("rev-parse", "gh-pages") != before
     assert len(forge.ids()) == 2
-    assert {page.parent.name for page in site.glob("reckonings/2*/index.html")} == forge.ids()
+    assert all(f"reckonings/{name}/index.html" in forge.files("gh-pages") for name in forge.ids())
 
     forge.hook("pre-receive", "exit 1")
-    assert run_job(forge.clone(CASES | {"test_new": "pass"})) == (None, 69)
+    third = run_job(forge.checkout(CASES | {"test_new": "pass"}), WORKFLOW)
+    assert (third.code, third.gh) == (69, [])
+
+
+@pytest.mark.slow
+def test_its_steps_read_the_tracker_and_know_the_default_branch(forge, project):
+    project.git("checkout", "-q", "-b", "develop")
+    set_up(project, "site_name: Shop\nplugins:\n  - tallymark: {tracker: github}\n")
+    forge.bare.git("symbolic-ref", "HEAD", "refs/heads/develop")
+
+    with FakeGitHub() as github:
+        job = run_job(forge.checkout(branch="develop"), WORKFLOW, GITHUB_API_URL=github.url)
+
+    assert job.code == 0, job.log
+    records = {p.split("/")[0]: json.loads(forge.show(ARCHIVE, p)) for p in forge.files(ARCHIVE)}
+    assert "GH-1" in {row["id"] for row in records["reckonings"]["rows"]}
+    assert records["reflections"]["topology"]["default_branch"] == "develop"
+    assert yaml.safe_load((project.path / WORKFLOW).read_bytes())["permissions"]["issues"] == "read"
+
+
+@pytest.mark.parametrize(
+    ("tracker", "variables"),
+    [("linear", {"LINEAR_API_KEY"}), ("jira", {"JIRA_URL", "JIRA_EMAIL", "JIRA_API_TOKEN"})],
+)
+def test_it_passes_what_the_tracker_needs_to_the_publish_step_alone(project, tracker, variables):
+    project.write(
+        {"mkdocs.yml": f"site_name: S\nplugins:\n  - tallymark: {{tracker: {tracker}}}\n"}
+    )
+
+    outcome = project.run("init", "--github-pages")
+
+    steps = steps_of(project.path / WORKFLOW)
+    given = {step["name"]: set(step["env"]) for step in steps if variables & {*step.get("env", ())}}
+    assert given == {"Publish": variables}
+    assert all(name in outcome.out for name in variables)
 
 
 def test_it_runs_on_the_default_branch_with_the_least_permissions(project):
@@ -98,7 +124,7 @@ def test_it_runs_on_the_default_branch_with_the_least_permissions(project):
 
     written = yaml.safe_load((project.path / WORKFLOW).read_bytes())
     assert written[True]["push"] == {"branches": ["trunk"]}  # YAML 1.1 reads `on` as true.
-    assert written["permissions"] == {"contents": "write", "pages": "write", "id-token": "write"}
+    assert written["permissions"] == {"contents": "write", "pages": "write"}
     assert "private repository is public" in outcome.out
     assert "Pages site already" not in outcome.out
 

@@ -31,6 +31,18 @@ class Forge:
         clone.write({"junit.xml": junit(cases)})
         return clone
 
+    def checkout(self, cases=CASES, branch="main", ref=None, depth=None):
+        """As actions/checkout makes one: with no `origin/HEAD`, and detached at a `ref`."""
+        clone = Repo.create(self.bare.path.parent / f"clone-{next(self._numbers)}" / "project")
+        clone.git("remote", "add", "origin", self.url)
+        wanted = [f"+{ref}:refs/remotes/{ref.removeprefix('refs/')}"] if ref else []
+        rest = [f"--depth={depth}"] if depth else ["+refs/heads/*:refs/remotes/origin/*"]
+        clone.git("-c", "remote.origin.followRemoteHEAD=never", "fetch", "origin", *wanted, *rest)
+        place = [wanted[0].partition(":")[2]] if ref else ["-B", branch, f"origin/{branch}"]
+        clone.git("checkout", "-q", *place)
+        clone.write({"junit.xml": junit(cases)})
+        return clone
+
     def files(self, branch):
         """Each file's mode and object, by its path."""
         listed = (e.partition("\t") for e in self.bare.git("ls-tree", "-rz", branch).split("\0"))

@@ -26,25 +26,34 @@ def held_back(
     entries: Sequence[Entry], released: Container[str], git: Git, remote: RemoteRefs | None
 ) -> Held:
     """`released` has the ids that are published, or that the user has chosen to send.
-    With no remote, only a report's own private sources count."""
+    With no remote, only private sources count: its own, and those of the reports that it names."""
     waiting = [entry for entry in entries if entry.id not in released]
     if remote is None:
-        return {entry.id: why for entry in waiting if (why := list(_own_sources(entry)))}
+        own = {entry.id: why for entry in waiting if (why := list(_own_sources(entry)))}
+        drawing = ((entry, [name for name in _bases(entry) if name in own]) for entry in waiting)
+        return {entry.id: [_drew_on(bases)] for entry, bases in drawing if bases} | own
     lacking = remote.lacking(git, {commit for entry in waiting for commit in _commits(entry)})
     held: Held = {}
     cleared: set[str] = set()
     # Each comes after those that it drew on, which are earlier or of an earlier kind.
     for entry in sorted(waiting, key=lambda e: (e.created, KINDS.index(e.kind), e.sequence)):
         why = [*_own_sources(entry), *_unpushed(entry, remote, lacking)]
-        earlier = entry.provenance.reports if entry.provenance else ()
-        bases = [name for name in earlier if name not in released and name not in cleared]
+        bases = [name for name in _bases(entry) if name not in released and name not in cleared]
         if bases and not why:
-            why = [f"it drew on a report that is held back: {listed(bases, 3)}"]
+            why = [_drew_on(bases)]
         if why:
             held[entry.id] = why
         else:
             cleared.add(entry.id)
     return held
+
+
+def _bases(entry: Entry) -> list[str]:
+    return entry.provenance.reports if entry.provenance else []
+
+
+def _drew_on(bases: list[str]) -> str:
+    return f"it drew on a report that is held back: {listed(bases, 3)}"
 
 
 def _own_sources(entry: Entry) -> Iterator[str]:

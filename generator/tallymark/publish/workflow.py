@@ -1,4 +1,4 @@
-"""The GitHub Actions workflow that `init --github-pages` writes."""
+"""The GitHub Actions workflows that `init --github-pages` writes."""
 
 import json
 import shlex
@@ -11,43 +11,66 @@ from tallymark.publish.workflow_source import own_source
 from tallymark.render.templates import render
 
 WORKFLOW = ".github/workflows/tallymark.yml"
+REVIEW_WORKFLOW = ".github/workflows/tallymark-review.yml"
 
+_PAGES_BRANCH = "gh-pages"
 _DEPLOYERS = ("deploy-pages", "gh-deploy", "gh-pages", "github-pages-deploy")
 _INSTEAD_OF_IT = "If that is these docs, stop deploying them the old way."
-_BESIDE_IT = (
-    "To keep it, drop the two Pages steps and publish with"
-    " `--pages-branch gh-pages --subdir health`."
-)
+_BESIDE_IT = "To keep it, deploy it from that branch too, and add `--subdir health` to `publish`."
+
+# Where a workflow finds each variable that a tracker needs.
+_VARIABLES = {
+    "github": {"GITHUB_TOKEN": "github.token"},
+    "linear": {"LINEAR_API_KEY": "secrets.LINEAR_API_KEY"},
+    "jira": {
+        "JIRA_URL": "vars.JIRA_URL",
+        "JIRA_EMAIL": "secrets.JIRA_EMAIL",
+        "JIRA_API_TOKEN": "secrets.JIRA_API_TOKEN",
+    },
+}
 
 
 def workflow_files(session: Session) -> dict[str, str]:
-    requirement = own_source(session.workspace.root).requirement
-    text = render(
+    address = own_source(session.workspace.root).requirement
+    requirement = address and Markup(shlex.quote(address))
+    publishing = render(
         "publishing/workflow.yml.j2",
         branch=Markup(json.dumps(_default_branch(session))),
-        requirement=requirement and Markup(shlex.quote(requirement)),
+        requirement=requirement,
+        tracker=_tracker(session),
+        variables=_VARIABLES.get(_tracker(session), {}),
+        flags="" if session.settings.pages_branch else f" --pages-branch {_PAGES_BRANCH}",
     )
-    return {WORKFLOW: text}
+    review = render("publishing/review.yml.j2", requirement=requirement)
+    return {WORKFLOW: publishing, REVIEW_WORKFLOW: review}
 
 
 def workflow_notes(session: Session) -> list[str]:
-    """What someone must know before they commit the workflow."""
+    """What someone must know before they commit the workflows."""
+    branch = session.settings.pages_branch or _PAGES_BRANCH
     notes = [
-        f"Put your tests in the marked step of {WORKFLOW}, and under Settings > Pages on GitHub"
-        " choose the source GitHub Actions.",
+        "Put your tests in the marked step of both workflows. After the first run, under"
+        f" Settings > Pages on GitHub, choose to deploy from the branch {branch}.",
         "The Pages site of a private repository is public, unless the plan is Enterprise Cloud.",
     ]
+    sources = _VARIABLES.get(_tracker(session), {}).values()
+    if needed := [source for source in sources if not source.startswith("github.")]:
+        notes.append(f"For the tracker, give the repository {', '.join(needed)}.")
     if obstacle := own_source(session.workspace.root).obstacle:
-        notes.append(f"{obstacle} Mend the workflow's step `Install Tallymark`.")
+        notes.append(f"{obstacle} Mend the workflows' step `Install Tallymark`.")
     with_docs = str(session.workspace.section) != "."
     if with_docs:
         notes.append("The workflow builds your docs too, so have it install what they need.")
     if sign := _sign_of_other_pages(session):
         notes.append(
-            f"This repository seems to have a Pages site already ({sign}), and the workflow would"
-            f" replace it. {_INSTEAD_OF_IT if with_docs else _BESIDE_IT}"
+            f"This repository seems to have a Pages site already ({sign}), and it can have only"
+            f" one. {_INSTEAD_OF_IT if with_docs else _BESIDE_IT}"
         )
     return notes
+
+
+def _tracker(session: Session) -> str:
+    return (session.settings.tracker or "").lower()
 
 
 def _default_branch(session: Session) -> str:
