@@ -68,4 +68,4 @@ def _run_collectors(session: Session, collected: Collected) -> BuildNotes:
 
 
 def _newest(session: Session, kind: Kind) -> str | None:
-    return next((entry.id for entry in reversed(session.archive.entries(kind))), None)
+    return next((entry.id for entry in reversed(session.archive.line(kind))), None)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tallymark.archive.entry import Entry
+from tallymark.archive.order import neighbours
 from tallymark.archive.store import Archive
 from tallymark.core.errors import UsageError
 from tallymark.core.parts import Part
@@ -75,12 +76,12 @@ def diff(
 
 
 def _run_before(archive: Archive, later: Entry) -> Entry:
-    for entry in reversed(archive.entries(later.kind)):
-        if entry.order < later.order and entry.series == later.series:
-            return entry
+    earlier, _ = neighbours(archive.entries(later.kind), archive.line(later.kind))[later.id]
+    if earlier:
+        return earlier
     subject = f" of {later.series}" if later.series else ""
     raise UsageError(
-        f"the archive has only one {later.kind}{subject}, so there is nothing to compare",
+        f"this history has only one {later.kind}{subject}, so there is nothing to compare",
         remedy="Name two runs, or make another first.",
     )
 

@@ -17,6 +17,8 @@ class Entry(Part):
     tool_version: str
     project: str
     commit: str | None
+    branch: str | None = None
+    uncommitted: bool = False
     provenance: Provenance | None = None
     counts: dict[str, int | None]
     series: str
@@ -41,7 +43,13 @@ class Entry(Part):
 
     @property
     def order(self) -> tuple[dt.date, dt.datetime, int, str]:
+        """By the clock: only for lists that mix kinds, which share no other order."""
         return self.date, self.created, self.sequence, self.id
+
+    @property
+    def is_late(self) -> bool:
+        """Whether it was made after the day that it speaks of, as by `backfill`."""
+        return self.date != self.created.date()
 
     @property
     def page(self) -> str:

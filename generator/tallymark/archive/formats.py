@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
@@ -44,3 +45,16 @@ def from_json(data: bytes, model: type[Record], name: str) -> Record:
         return model.model_validate(fields)
     except ValidationError as error:
         raise InputError(f"the record is damaged: {first_fault(error)}", path=name) from None
+
+
+def read_record(path: Path, model: type[Record], name: str) -> Record | InputError:
+    """The record in a file of the archive, or why there is none."""
+    try:
+        record = from_json(path.read_bytes(), model, name)
+    except OSError as error:
+        return InputError(f"the record cannot be read: {error.strerror}", path=name)
+    except InputError as fault:
+        return fault
+    if record.id != path.parent.name:
+        return InputError("the record is damaged: its id is not its folder's name", path=name)
+    return record

@@ -31,6 +31,6 @@ def write_notes(archive: Archive, notes: BuildNotes) -> None:
 
 def read_notes(archive: Archive) -> BuildNotes:
     try:
-        return BuildNotes.model_validate_json((archive.folder / layout.BUILD_NOTES).read_bytes())
+        return BuildNotes.model_validate_json(archive.file(layout.BUILD_NOTES).read_bytes())
     except (OSError, ValidationError):
         return BuildNotes()

@@ -1,6 +1,5 @@
 """The archive: a project's records, which are added and never changed."""
 
-import bisect
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,12 +9,14 @@ from typing import Generic, TypeVar
 
 from tallymark.archive.cache import Cache, file_mark
 from tallymark.archive.entry import Entry
-from tallymark.archive.formats import NewerFormatError, from_json, to_json
+from tallymark.archive.formats import read_record, to_json
+from tallymark.archive.order import in_order_of_storing
 from tallymark.archive.record_files import RecordFiles
+from tallymark.archive.synchronise import synchronise
 from tallymark.core import layout
 from tallymark.core.errors import InputError, UsageError
 from tallymark.core.layout import REPORT_ID
-from tallymark.core.record import KINDS, Kind, Record
+from tallymark.core.record import Kind, Record
 from tallymark.core.redaction.scrubber import Scrubber
 
 R = TypeVar("R", bound=Record)
@@ -45,6 +46,7 @@ class Archive:
 
     With a `store`, the records are kept there, and `folder` holds copies beside their pages.
     `is_ours` tells by a project's name whether records found only in the folder belong there.
+    `line_of` picks from runs those that lead up to the checkout, and orders them.
     """
 
     def __init__(
@@ -55,6 +57,7 @@ class Archive:
         *,
         track: bool = False,
         is_ours: Callable[[str], bool] = lambda _: True,
+        line_of: Callable[[list[Entry]], list[Entry]] = list,
     ) -> None:
         self.folder = folder
         self.files = RecordFiles(folder, store or folder, track=track)
@@ -63,6 +66,7 @@ class Archive:
         self.hidden: set[str] = set()
         """The ids of records that are left out of every listing, and stay stored."""
         self._model_of = model_of
+        self._line_of = line_of
         self._is_ours = is_ours
         self._known: dict[tuple[Kind, str], tuple[str, Entry | InputError]] = {}
         self._newest_loaded: dict[Kind, Record] = {}
@@ -74,8 +78,12 @@ class Archive:
         return [each for each in self.files.ids(kind) if each not in self.hidden]
 
     def entries(self, kind: Kind) -> list[Entry]:
-        """The sound records of a kind, oldest first."""
+        """The sound records of a kind, of every branch, in the order of storing."""
         return [entry for entry in self._listing(kind).entries if entry.id not in self.hidden]
+
+    def line(self, kind: Kind, series: str | None = None) -> list[Entry]:
+        """The runs on the checkout's commit and its ancestors, the latest last."""
+        return self._line_of([e for e in self.entries(kind) if series in (None, e.series)])
 
     def faults(self, kind: Kind) -> list[InputError]:
         """Why each of the others is skipped: it is damaged, or of a newer format."""
@@ -85,6 +93,10 @@ class Archive:
         """Counts a record as damaged from here on, when that showed only in its use."""
         self._known[entry.kind, entry.id] = file_mark(self.path_of(entry)), fault
         self._listed.pop(entry.kind, None)
+
+    def file(self, name: str) -> Path:
+        """A file of the archive, to read."""
+        return self.folder / name
 
     def path_of(self, entry: Entry) -> Path:
         """A record's file. Inside `locked()`, `folder / entry.file` is there too."""
@@ -102,7 +114,7 @@ class Archive:
         wanted = next(filter(REPORT_ID.fullmatch, reversed(words)), name)
         if wanted in self.ids(kind) and isinstance(fault := self._entry(kind, wanted), InputError):
             raise fault
-        for entry in reversed(self.entries(kind)):
+        for entry in reversed([*self.entries(kind), *self.line(kind)]):
             if wanted in ("latest", entry.id, str(entry.date), entry.id.rpartition("-")[2]):
                 return entry
         raise UsageError(
@@ -116,21 +128,27 @@ class Archive:
         return Report(self._addressed(record), None, is_new=False)
 
     def store(self, record: R, *, in_a_build: bool = False) -> Report[R]:
-        """Adds the record, unless the latest on its subject that day has the same findings."""
+        """Adds the record, unless it only repeats the latest on its subject."""
         with self.locked():
-            series, entries = record.series(), self.entries(record.kind)
-            same_day = [e for e in entries if e.series == series and e.date == record.date]
-            if same_day:
-                latest = self.load(same_day[-1], type(record))
-                if latest.digest(in_a_build=in_a_build) == record.digest(in_a_build=in_a_build):
-                    return Report(latest, self.folder / same_day[-1].page, is_new=False)
+            if repeated := self._repeated_by(record, in_a_build):
+                page = self.folder / layout.page_path(repeated.kind, repeated.id)
+                return Report(repeated, page, is_new=False)
             record = self._addressed(record)
             text = to_json(record)
             # Readers scrub what they read. This catches what they missed, which changes the id.
             if (clean := Scrubber().json(text)) != text:
                 return self.store(type(record).model_validate_json(clean), in_a_build=in_a_build)
             self._newest_loaded[record.kind] = record
+            listing = self._listing(record.kind)
             self.add(record.kind, record.id, text.encode())
+            # It is the last stored, so a build of many plans need not list the archive for each.
+            if (
+                isinstance(entry := self._entry(record.kind, record.id), Entry)
+                and not entry.is_late
+            ):
+                listing.entries.append(entry)
+                listing.taken.add(entry.id)
+                self._listed[record.kind] = listing
             self.stored_now.add(record.id)
             return Report(record, self.folder / layout.page_path(record.kind, record.id), True)
 
@@ -139,16 +157,10 @@ class Archive:
         if not REPORT_ID.fullmatch(report_id):
             raise InputError(f"`{report_id}` is no report id")
         with self.locked():
-            listing = self._listing(kind)
             if self.files.path(kind, report_id).exists() or report_id in self.files.forgotten():
                 return False
             self.files.add(kind, report_id, data)
-            entry = self._entry(kind, report_id)
-            if isinstance(entry, Entry) and report_id not in listing.taken:
-                bisect.insort(listing.entries, entry, key=lambda each: each.order)
-                listing.taken.add(report_id)
-            else:
-                del self._listed[kind]
+            self._listed.pop(kind, None)
             return True
 
     def forget(self, report_id: str) -> None:
@@ -166,38 +178,35 @@ class Archive:
         with self.files.locked():
             self.cache.writable = True
             try:
-                self._synchronise()
+                synchronise(self.files, self._model_of, self._is_ours)
                 yield
             finally:
                 self.cache.writable = False
                 self._listed.clear()
 
-    def _synchronise(self) -> None:
-        """The store's file wins, unless it is absent or damaged and the folder's is sound."""
-        newcomers: list[tuple[Kind, str, str]] = []
-        for kind in KINDS:
-            for report_id in self.files.out_of_step(kind):
-                name = layout.record_path(kind, report_id)
-                copy = self._sound(self.folder / name, kind, report_id)
-                if not (self.files.store / name).exists():
-                    newcomers += [(kind, report_id, copy.project)] if copy else []
-                    continue
-                kept = copy and self._parsed(self.files.store / name, kind, report_id)
-                if isinstance(kept, InputError) and not isinstance(kept, NewerFormatError):
-                    self.files.take_in(kind, report_id)
-                # A copy with the same findings may be a tracked file with other line ends.
-                elif not (copy and isinstance(kept, Record) and kept.digest() == copy.digest()):
-                    self.files.restore(kind, report_id)
-        if any(map(self._is_ours, {project for _, _, project in newcomers})):
-            for kind, report_id, _ in newcomers:
-                self.files.take_in(kind, report_id)
+    def _repeated_by(self, record: R, in_a_build: bool) -> R | None:
+        """The latest run on the subject, if it is of that day and branch and has those findings."""
+        runs = self.line(record.kind, record.series())
+        if record.date != record.created.date():
+            runs = [run for run in runs if run.date == record.date]
+        digest = record.digest(in_a_build=in_a_build)
+        # Worktrees at one commit take turns, so equal runs of other branches may lie in between.
+        for run in reversed(runs):
+            if run.date != record.date:
+                break
+            earlier = self.load(run, type(record))
+            if earlier.digest(in_a_build=in_a_build) != digest:
+                break
+            if run.branch == record.branch:
+                return earlier
+        return None
 
     def _listing(self, kind: Kind) -> _Listing:
         if kind in self._listed:
             return self._listed[kind]
         found = {report_id: self._entry(kind, report_id) for report_id in self.files.ids(kind)}
         listing = _Listing(
-            sorted((e for e in found.values() if isinstance(e, Entry)), key=lambda e: e.order),
+            in_order_of_storing(e for e in found.values() if isinstance(e, Entry)),
             {each: fault for each, fault in found.items() if isinstance(fault, InputError)},
             {*found, *self.files.forgotten()},
         )
@@ -221,7 +230,8 @@ class Archive:
     def _read(self, kind: Kind, report_id: str) -> Record:
         if (record := self._newest_loaded.get(kind)) and record.id == report_id:
             return record
-        found = self._parsed(self.files.path(kind, report_id), kind, report_id)
+        name = layout.record_path(kind, report_id)
+        found = read_record(self.files.path(kind, report_id), self._model_of(kind), name)
         if isinstance(found, InputError):
             raise found
         self._newest_loaded[kind] = found
@@ -243,22 +253,6 @@ class Archive:
                 entry = fault
         self._known[kind, report_id] = mark, entry
         return entry
-
-    def _parsed(self, path: Path, kind: Kind, report_id: str) -> Record | InputError:
-        name = layout.record_path(kind, report_id)
-        try:
-            record = from_json(path.read_bytes(), self._model_of(kind), name)
-        except OSError as error:
-            return InputError(f"the record cannot be read: {error.strerror}", path=name)
-        except InputError as fault:
-            return fault
-        if record.id != report_id:
-            return InputError("the record is damaged: its id is not its folder's name", path=name)
-        return record
-
-    def _sound(self, path: Path, kind: Kind, report_id: str) -> Record | None:
-        found = self._parsed(path, kind, report_id)
-        return found if isinstance(found, Record) else None
 
 
 def _entry_of(record: Record) -> Entry:

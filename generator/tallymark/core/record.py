@@ -60,10 +60,14 @@ class Record(Part):
     """The day, in UTC, that the report speaks of."""
     created: AwareDatetime
     sequence: int = 0
-    """Orders runs that were created in the same second."""
+    """Its place in the order of storing: above that of each run of its kind stored before."""
     tool_version: str
     project: str
     commit: str | None
+    branch: str | None = None
+    """Null on a detached `HEAD`, from an older release, and where the remote must not learn it."""
+    uncommitted: bool = False
+    """Whether it is of code that differed from its commit's. Only a reckoning tells."""
     forge: str | None = None
     """The repository's web address, where the remote tells it."""
     tickets: list[str] = Field(default_factory=list)
@@ -106,7 +110,7 @@ class Record(Part):
 
     def digest(self, *, in_a_build: bool = False) -> str:
         """A hash of the findings: two runs of a day with the same one are the same report."""
-        envelope = ("id", "created", "sequence", "forge", "provenance")
+        envelope = ("id", "created", "sequence", "branch", "forge", "provenance")
         exclude = dict.fromkeys(envelope, True) | self.NOT_FINDINGS
         if in_a_build:
             exclude |= self.NOT_FINDINGS_IN_A_BUILD

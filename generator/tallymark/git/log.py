@@ -54,10 +54,12 @@ def read_log(git: Git, *arguments: str, stdin: bytes | None = None) -> Iterator[
         )
 
 
-def read_columns(git: Git, columns: Sequence[str], *arguments: str) -> Iterator[list[list[bytes]]]:
+def read_columns(
+    git: Git, columns: Sequence[str], *arguments: str, stdin: bytes | None = None
+) -> Iterator[list[list[bytes]]]:
     """A list of values for each placeholder, a block at a time, for a history of any length."""
     width, rest = len(columns), b""
-    for block in git.stream(*_command(columns), *arguments):
+    for block in git.stream(*_command(columns), *arguments, stdin=stdin):
         fields = (rest + block).split(b"\0")
         whole = (len(fields) - 1) // width * width
         rest = b"\0".join(fields[whole:])

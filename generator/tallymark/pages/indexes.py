@@ -36,5 +36,6 @@ def render_indexes(contents: Contents) -> dict[str, str]:
 def _by_year_and_month(entries: list[Entry]) -> dict[str, dict[str, list[Entry]]]:
     years: dict[str, dict[str, list[Entry]]] = {}
     for (year, month), runs in groupby(reversed(entries), lambda e: (e.date.year, e.date.month)):
-        years.setdefault(str(year), {})[f"{_MONTHS[month - 1]} {year}"] = list(runs)
+        months = years.setdefault(str(year), {})
+        months.setdefault(f"{_MONTHS[month - 1]} {year}", []).extend(runs)
     return years

@@ -11,6 +11,7 @@ from jinja2 import TemplateError
 from tallymark.archive.cache import file_mark
 from tallymark.archive.entry import Entry
 from tallymark.archive.files import ignore_folder, write_if_changed, writing
+from tallymark.archive.order import neighbours
 from tallymark.archive.store import Archive, incoherent
 from tallymark.core import layout
 from tallymark.core.errors import ArchiveError, InputError
@@ -62,19 +63,26 @@ def write_session_pages(session: Session) -> Written:
     )
     session.progress("Writing pages")
     with session.archive.locked():
-        return write_pages(session.archive, address, {} if session.public else session.local_only())
+        local_only = {} if session.public else session.local_only()
+        return write_pages(session.archive, address, session.line_shown, local_only)
 
 
-def write_pages(archive: Archive, address: SiteAddress, local_only: Held) -> Written:
+def write_pages(
+    archive: Archive, address: SiteAddress, line_of: Callable[[Kind], list[Entry]], local_only: Held
+) -> Written:
     with archive.locked():
-        made = [name for kind in KINDS for name in _write_reports(archive, kind, local_only)]
-        contents = Contents.of(archive, local_only)
-        home = _home_name(archive.folder)
+        made = [
+            name
+            for kind in KINDS
+            for name in _write_reports(archive, kind, line_of(kind), local_only)
+        ]
+        contents = Contents.of(archive, line_of, local_only)
+        home = _home_name(archive)
         made += _fresh(archive, "assets", file_mark(plotly_script()), _assets)
         made += _fresh(
             archive,
             "indexes",
-            _basis(archive, address, home, sorted(local_only)),
+            _basis(archive, contents, address, home, sorted(local_only)),
             lambda: _marked(archive.folder, _spanning_pages(contents, address, home)),
         )
         _hide_from_git(archive.folder, home)
@@ -92,14 +100,14 @@ def write_pages(archive: Archive, address: SiteAddress, local_only: Held) -> Wri
     )
 
 
-def _write_reports(archive: Archive, kind: Kind, local_only: Held) -> list[str]:
+def _write_reports(archive: Archive, kind: Kind, line: list[Entry], local_only: Held) -> list[str]:
     entries = archive.entries(kind)
-    ids = [None, *(entry.id for entry in entries), None]
+    beside = neighbours(entries, line)
     made = []
-    for entry, before, after in zip(entries, ids, ids[2:], strict=False):
+    for entry in entries:
+        around = Neighbours(*(run.id if run else None for run in beside[entry.id]))
         try:
-            neighbours, reasons = Neighbours(before, after), local_only.get(entry.id, [])
-            made += _write_report(archive, entry, neighbours, reasons)
+            made += _write_report(archive, entry, around, local_only.get(entry.id, []))
         except (TemplateError, LookupError, TypeError, ValueError, ArithmeticError) as error:
             if entry.id in archive.stored_now:
                 raise  # Nothing has had time to damage it, so the bug is ours.
@@ -108,15 +116,15 @@ def _write_reports(archive: Archive, kind: Kind, local_only: Held) -> list[str]:
 
 
 def _write_report(
-    archive: Archive, entry: Entry, neighbours: Neighbours, held_because: list[str]
+    archive: Archive, entry: Entry, around: Neighbours, held_because: list[str]
 ) -> list[str]:
     def texts() -> Texts:
-        files = render_report(archive.load(entry, Record), neighbours)
+        files = render_report(archive.load(entry, Record), around)
         if held_because:
             files[f"{entry.id}.md"] = marked_local(files[f"{entry.id}.md"], held_because)
         return {f"{layout.FOLDERS[entry.kind]}/{name}": text for name, text in files.items()}
 
-    basis = f"{file_mark(archive.folder / entry.file)} {neighbours} {held_because}"
+    basis = f"{file_mark(archive.file(entry.file))} {around} {held_because}"
     return _fresh(archive, f"{entry.kind}-{entry.id}", basis, texts)
 
 
@@ -145,7 +153,7 @@ def _spanning_pages(contents: Contents, address: SiteAddress, home: str) -> dict
 def _fresh(archive: Archive, key: str, basis: str, texts: Callable[[], Texts]) -> list[str]:
     """Writes a group of files, unless they are as this basis last left them. Gives their paths."""
     marks: dict[str, str] = json.loads(archive.cache.get(f"pages/{key}", basis) or "{}")
-    if marks and all(file_mark(archive.folder / name) == mark for name, mark in marks.items()):
+    if marks and all(file_mark(archive.file(name)) == mark for name, mark in marks.items()):
         return list(marks)
     marks = {}
     for name, text in texts().items():
@@ -156,10 +164,14 @@ def _fresh(archive: Archive, key: str, basis: str, texts: Callable[[], Texts]) -
     return list(marks)
 
 
-def _basis(archive: Archive, address: SiteAddress, home: str, local_only: list[str]) -> str:
+def _basis(
+    archive: Archive, contents: Contents, address: SiteAddress, home: str, local_only: list[str]
+) -> str:
     records = [layout.record_path(kind, name) for kind in KINDS for name in archive.ids(kind)]
-    marks = [file_mark(archive.folder / name) for name in [*records, layout.BUILD_NOTES]]
-    return hashlib.sha256(repr((address, home, records, marks, local_only)).encode()).hexdigest()
+    marks = [file_mark(archive.file(name)) for name in [*records, layout.BUILD_NOTES]]
+    lines = [entry.id for line in contents.entries.values() for entry in line]
+    basis = address, home, records, marks, lines, local_only
+    return hashlib.sha256(repr(basis).encode()).hexdigest()
 
 
 def _marked(folder: Path, pages: dict[str, str]) -> Texts:
@@ -190,8 +202,8 @@ def _is_foreign(folder: Path, name: str) -> bool:
     return bool(text.strip(b"\0")) and _MADE_HERE.encode() not in text
 
 
-def _home_name(folder: Path) -> str:
-    taken = _is_foreign(folder, "index.md") or _is_foreign(folder, "README.md")
+def _home_name(archive: Archive) -> str:
+    taken = any(_is_foreign(archive.file(name).parent, name) for name in ("index.md", "README.md"))
     return "overview.md" if taken else "index.md"
 
 

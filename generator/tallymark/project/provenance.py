@@ -46,7 +46,7 @@ def provenance_of(
     return Provenance(
         private=list(dict.fromkeys(private)),
         commits=sorted({*drawn.commits} - {record.commit}),
-        branches=sorted({*drawn.branches}),
+        branches=sorted({*drawn.branches, *filter(None, [record.branch])}),
         reports=sorted(named.intersection(report_ids).union(drawn.reports)),
     )
 

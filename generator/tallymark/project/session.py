@@ -10,14 +10,16 @@ from tallymark.archive.holding import Held, held_back
 from tallymark.archive.published import ids_at, published_ids, read_published
 from tallymark.archive.store import Archive, R, Report
 from tallymark.core import clock
-from tallymark.core.errors import InputError
+from tallymark.core.errors import InputError, ServiceError
 from tallymark.core.record import KINDS, Kind, Record, Stamp
 from tallymark.git.committed import Committed, CommittedTree
+from tallymark.git.default_branch import find_default_branch
 from tallymark.git.history import is_shallow
 from tallymark.git.remote import Remote, read_remotes
 from tallymark.git.remote_refs import RemoteRefs, as_last_fetched
 from tallymark.git.run import Git
 from tallymark.git.tree import Tree
+from tallymark.project.lineage import Lineage, current_branch
 from tallymark.project.provenance import Drawn, provenance_of
 from tallymark.project.workspace import Workspace
 
@@ -56,6 +58,7 @@ class Session:
             workspace.store_dir,
             track=self.settings.track,
             is_ours=lambda name: name == UNKNOWN_PROJECT or self.answers_to(name),
+            line_of=lambda runs: self.lineage.line(runs) if runs and self.lineage else runs,
         )
 
     def for_audience(self, remote: RemoteRefs) -> "Session":
@@ -81,6 +84,37 @@ class Session:
     def head(self) -> str | None:
         """None outside a repository, and before its first commit."""
         return self.git.commit() if self.git.is_repository else None
+
+    @cached_property
+    def branch(self) -> str | None:
+        return current_branch(self.git) if self.git.is_repository else None
+
+    @cached_property
+    def lineage(self) -> Lineage | None:
+        """None without a commit, or without git: an archive builds then too, as one line."""
+        try:
+            return self.lineage_at(self.head, self.branch) if self.head else None
+        except ServiceError:
+            return None
+
+    def lineage_at(self, commit: str, branch: str | None) -> Lineage:
+        def commits() -> list[str | None]:
+            return [entry.commit for kind in KINDS for entry in self.archive.entries(kind)]
+
+        return Lineage(self.git, commit, branch, self.settings.default_branch, commits)
+
+    def line_shown(self, kind: Kind) -> list[Entry]:
+        """The runs that the site follows: if published, the default branch's, whoever sends it."""
+        trunk = self._trunk if self.public else None
+        line = trunk.line_of_branch(self.archive.entries(kind)) if trunk else None
+        return line or self.archive.line(kind)
+
+    @cached_property
+    def _trunk(self) -> Lineage | None:
+        found = find_default_branch(self.git, self.settings.default_branch) if self.head else None
+        if found is None or found.name == self.branch:
+            return self.lineage
+        return self.lineage_at(found.commit, found.name)
 
     @cached_property
     def tree(self) -> Tree:
@@ -110,6 +144,8 @@ class Session:
 
     def keep(self, record: R, drawn: Drawn | None = None) -> Report[R]:
         """Stores the record and writes its pages. A build writes them once, at its end."""
+        is_secret = self.audience is not None and self.branch not in self.audience.branches
+        record = record.model_copy(update={"branch": None if is_secret else self.branch})
         committed = self.committed if self.head and not self.public else None
         ids = {name for kind in KINDS for name in self.archive.ids(kind)}
         provenance = provenance_of(record, drawn or Drawn(), committed, ids)

@@ -3,12 +3,12 @@
 import click
 
 from tallymark.archive.diff import Difference, diff
-from tallymark.archive.store import Archive
 from tallymark.cli import options
 from tallymark.cli.output import print_json, say
 from tallymark.core.record import KINDS, Kind
-from tallymark.kinds import REPORTS, model_of
+from tallymark.kinds import REPORTS
 from tallymark.project.workspace import Workspace
+from tallymark.startup import open_session
 
 _MOST_LISTED = 50
 # People also type the folder's name, or the command's.
@@ -33,7 +33,7 @@ def command(
     A run is named by its id, its date, its hash or `latest`. B is by default the latest, and A
     the run before it (for a prospect, of the same plan).
     """
-    archive = Archive(model_of, workspace.archive_dir, workspace.store_dir)
+    archive = open_session(workspace, save=False).archive
     meant = _SPELLINGS[kind]
     difference = diff(archive, meant, first, second, REPORTS[meant].compare)
     if as_json:
