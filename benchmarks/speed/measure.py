@@ -51,12 +51,12 @@ class Row:
 
 def from_nothing(folder: Path, *arguments: str | Path, exit_code: int = 0) -> Job:
     """Tallymark with no archive and no cache."""
-    return Job(
-        [BIN / "tallymark", *arguments],
-        folder,
-        lambda: shutil.rmtree(folder / ".tallymark", ignore_errors=True),
-        exit_code,
-    )
+
+    def clear() -> None:
+        for name in (".tallymark", ".git/tallymark"):
+            shutil.rmtree(folder / name, ignore_errors=True)
+
+    return Job([BIN / "tallymark", *arguments], folder, clear, exit_code)
 
 
 def side_by_side(*jobs: Job, goes: int = 7, warm_up: bool = True) -> list[Timing]:

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support.needs import lacking
+from support.needs import lacking_rights
 from support.project import CASES, junit, stored
 from support.repo import Repo
 from tallymark.archive.store import Archive
@@ -105,7 +105,7 @@ def small_disk(tmp_path):
     folder.mkdir()
     command = ["mount", "-t", "tmpfs", "-o", "size=8m", "tmpfs", folder]
     if sys.platform != "linux" or subprocess.run(command, capture_output=True).returncode:
-        lacking("needs the right to mount a small file system")
+        lacking_rights("needs the right to mount a small file system")
     yield folder
     subprocess.run(["umount", "--lazy", folder], check=True)
 

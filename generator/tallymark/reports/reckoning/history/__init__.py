@@ -1,0 +1,1 @@
+"""What became of each row over the stored reckonings."""
