@@ -10,7 +10,8 @@ from tallymark.evidence.campaign import Campaign, Entry
 from tallymark.evidence.cases import Case, Result
 from tallymark.evidence.inputs import InputFile, Inputs
 from tallymark.evidence.issues import Issue
-from tallymark.evidence.promises import Brief, Requirement, Waiver
+from tallymark.evidence.promises import Brief, Waiver
+from tallymark.evidence.specs import Requirement
 from tallymark.reports.reckoning import gate
 from tallymark.reports.reckoning.rules.assemble import Terms, assemble
 from tallymark.reports.reckoning.schedule.tiers import DEFAULT_TIERS

@@ -1,14 +1,18 @@
 """All that a reckoning reads, with where it came from and what could not be read."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from tallymark.evidence.campaign import Campaign
 from tallymark.evidence.cases import Case
-from tallymark.evidence.promises import Brief, Requirement, Waiver
+from tallymark.evidence.matching.matches import Matches
+from tallymark.evidence.promises import Brief, Waiver
+from tallymark.evidence.source import SourceIndex
+from tallymark.evidence.specs import Requirement, Spec, Task, TaskCheck
+from tallymark.evidence.ties import LooseCitation, Tie
 
-InputKind = Literal["results", "requirements", "briefs", "issues", "campaign", "waivers"]
+InputKind = Literal["results", "requirements", "briefs", "issues", "campaign", "waivers", "ties"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +23,8 @@ class InputFile:
     """`junit`, `trx`, `tap`, `cucumber`, `ctrf`, `gotest`, `markdown`, `github`, `jira`, …"""
     sha256: str
     ids: tuple[str, ...]
-    """The ids read from it. Each is that of a case, requirement, brief or campaign entry other than
-    a flow or component."""
+    """The ids read from it. Each is that of a case, requirement, task, brief or campaign entry
+    other than a flow or component."""
     time: dt.datetime | None = None
     """When the tests ran, by the file's own word. Naive where the file gives no time zone."""
     commit: str | None = None
@@ -63,7 +67,17 @@ class Inputs:
     """Text is scrubbed, and the order does not depend on the order of files or flags."""
 
     cases: tuple[Case, ...] = ()
+    source: SourceIndex = field(default_factory=lambda: SourceIndex({}, {}))
+    matches: Matches = field(
+        default_factory=lambda: Matches(SourceIndex({}, {}), ()), compare=False
+    )
+    """Between the tests of the source and the cases."""
     requirements: tuple[Requirement, ...] = ()
+    specs: tuple[Spec, ...] = ()
+    tasks: tuple[tuple[Task, TaskCheck], ...] = ()
+    ties: tuple[Tie, ...] = ()
+    """Those that are written in the source of tests, in tasks and in `ties.yml`."""
+    loose_citations: tuple[LooseCitation, ...] = ()
     briefs: tuple[Brief, ...] = ()
     """Markdown briefs and issues."""
     campaign: Campaign | None = None

@@ -1,4 +1,4 @@
-"""What a project wrote down: requirements, briefs and waivers. Their words are kept as written.
+"""What a project wrote down: briefs and waivers. Their words are kept as written.
 
 `cites` and `depends_on` hold ids in the spelling of the thing that has that id, where one was read.
 An id that nothing has is kept too, because a brief may be unbuilt.
@@ -8,26 +8,6 @@ import datetime as dt
 from dataclasses import dataclass
 
 from tallymark.evidence.issues import Issue
-
-
-@dataclass(frozen=True, slots=True)
-class Requirement:
-    """A requirement from Markdown."""
-
-    id: str
-    """Unique: `name`, or `specs/001-login/spec.md#FR-001` where several files use that name."""
-    name: str
-    """The id as written, which is how a bare citation spells it."""
-    title: str
-    text: str
-    """All of its words, without code fences, comments and struck text."""
-    path: str
-    line: int
-    status: str = ""
-    """What it claims: a status line or column, or `done` for a ticked box."""
-    cites: tuple[str, ...] = ()
-    depends_on: tuple[str, ...] = ()
-    size: str = ""
 
 
 @dataclass(frozen=True, slots=True)

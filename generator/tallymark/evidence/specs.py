@@ -63,6 +63,8 @@ class Task:
     ticked: bool
     optional: bool = False
     mentions: tuple[Mention, ...] = ()
+    cites: tuple[str, ...] = ()
+    """The requirements that it claims."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +105,14 @@ class TaskCheck:
 
     traces: tuple[Trace, ...]
     own_files: tuple[str, ...] = ()
-    """The files that it names, and that were made for it."""
+    """The files that it says to make, and that came with its task list or later."""
+    written_files: tuple[str, ...] = ()
+    """Those, and the other files that it names, where it is about writing something."""
+
+    @property
+    def lacks_files(self) -> bool:
+        made = (t for t in self.traces if t.mention.kind == "file" and t.mention.to_make)
+        return any(each.fate in ("never-made", "unknown") for each in made)
 
     @property
     def never_made(self) -> list[Mention]:

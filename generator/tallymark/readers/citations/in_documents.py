@@ -8,7 +8,9 @@ from dataclasses import replace
 from tallymark.core.tickets import TicketFinder
 from tallymark.evidence.campaign import Entry
 from tallymark.evidence.cases import Case
-from tallymark.evidence.promises import Brief, Requirement
+from tallymark.evidence.promises import Brief
+from tallymark.evidence.source import SourceTest
+from tallymark.evidence.specs import Requirement
 from tallymark.readers.citations.case_index import REFERENCE, CaseIndex, is_test_reference
 from tallymark.readers.citations.in_tests import NameReader
 from tallymark.readers.citations.vocabulary import Vocabulary
@@ -38,7 +40,12 @@ class Linker:
         tickets: TicketFinder,
     ) -> None:
         promised = [
-            *(requirement.name for requirement in requirements),
+            *(
+                name
+                for each in requirements
+                for name in (each.name, *each.aliases)
+                if "-" in name and "/" not in name and name[0].isupper()
+            ),
             *(name for brief in briefs for name in (brief.id, *brief.aliases)),
             *(entry.id for entry in entries if entry.entity in ("requirement", "defect")),
         ]
@@ -55,6 +62,9 @@ class Linker:
 
     def cited_by_test(self, test: Outcome) -> tuple[str, ...]:
         return self._names.cites(test)
+
+    def cited_by_name(self, test: SourceTest) -> list[str]:
+        return self._names.in_names(test.path.rpartition("/")[2], *test.names)
 
     def learn(self, cases: Sequence[Case]) -> None:
         self._cases = CaseIndex(cases)

@@ -51,6 +51,9 @@ class NameReader:
             found += self.declared(value)
         return tuple(dict.fromkeys(found)) if found else ()
 
+    def in_names(self, *names: str) -> list[str]:
+        return [found for name in names for found in self._in_name(name)]
+
     def declared(self, value: str) -> list[str]:
         """A value that is there to cite. One word is an id, even if it is a look-alike."""
         if known := self._vocabulary.spelling(value):

@@ -2,21 +2,20 @@
 
 from collections.abc import KeysView
 
+from tallymark.git.log import RAW, read_log
 from tallymark.git.run import Git
 
-_LOG = ("log", "-z", "--reverse", "--topo-order", "--no-renames", "--diff-filter=A", "--name-only")
+_ADDITIONS = ("--reverse", "--topo-order", "--no-renames", "--diff-filter=A")
 
 
 class Births:
     def __init__(self, git: Git, head: str | None) -> None:
         self._order: dict[str, int] = {}
         self._parents: list[str] = []
-        # No path begins with a slash.
-        for field in git.paths(*_LOG, "--format=/%P", head, "--") if head else ():
-            if field.startswith("/"):
-                self._parents.append(field[1:].partition(" ")[0])
-            else:
-                self._order.setdefault(field.removeprefix("\n"), len(self._parents) - 1)
+        for commit in read_log(git, *RAW, *_ADDITIONS, head, "--") if head else ():
+            for change in commit.changes:
+                self._order.setdefault(change.path, len(self._parents))
+            self._parents.append("".join(commit.parents[:1]))
         self._parents.append(head or "")
 
     @property

@@ -8,12 +8,14 @@ from tallymark.evidence.file_kinds import is_source, is_test
 from tallymark.evidence.specs import Fate, Mention, Task, TaskCheck, Trace
 from tallymark.git.history import is_shallow
 from tallymark.git.tree import Tree
+from tallymark.readers.plans.words.verbs import first_word
 from tallymark.readers.specs.births import Births
 from tallymark.readers.specs.code_words import CodeWords, words_in, words_removed
 from tallymark.readers.specs.file_fates import FileFates
 from tallymark.readers.specs.page import words_of
 
 _MOST_PLACES = 5
+_WRITING = frozenset(("add", "create", "write", "implement", "extend", "cover", "test", "unit"))
 
 
 def check_tasks(tree: Tree, tasks: Sequence[Task]) -> dict[str, TaskCheck]:
@@ -49,13 +51,15 @@ class _Tracer:
             ),
             *self._weighed(names),
         ]
-        own = (
-            each.where[0]
-            for each in traces
-            if each.fate == "present" and each.mention.kind == "file" and len(each.where) == 1
-            if each.mention.to_make and self._births.came_with(each.where[0], task.path)
+        found = [each for each in files if each.fate == "present" and len(each.where) == 1]
+        new = [each for each in found if self._births.came_with(each.where[0], task.path)]
+        # A task that only mends a test does not make that test its spec's.
+        is_writing = first_word(task.text) in _WRITING
+        return TaskCheck(
+            tuple(traces),
+            own_files=tuple(each.where[0] for each in new if each.mention.to_make),
+            written_files=tuple(e.where[0] for e in found if e.mention.to_make or is_writing),
         )
-        return TaskCheck(tuple(traces), tuple(own))
 
     def _file(self, mention: Mention, task: Task) -> Trace:
         fate, where = self._files.of(mention.text, task.path)

@@ -48,6 +48,10 @@ class Place:
     layout: Layout
     state: SpecState
 
+    @property
+    def is_history(self) -> bool:
+        return (self.layout, self.state) == ("openspec", "archived")
+
 
 def place_of(path: str) -> Place:
     for layout, state, pattern in _PATTERNS:

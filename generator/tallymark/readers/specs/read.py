@@ -80,10 +80,9 @@ def _parse(
     place: Place, texts: Mapping[str, str], prefixes: Sequence[str], depth: int
 ) -> tuple[Spec, list[Unreadable]]:
     task_list = f"{place.spec}/{TASK_LIST}"
-    is_history = (place.layout, place.state) == ("openspec", "archived")
     requirements: list[Requirement] = []
     non_promises, unread = [], []
-    for path in () if is_history else sorted(texts.keys() - {task_list}):
+    for path in () if place.is_history else sorted(texts.keys() - {task_list}):
         document = parse_markdown(texts[path], path, depth)
         page = Page(path, place.spec, list(blocks_of(document.tokens)), document.lines, prefixes)
         found = next(filter(None, (read(page) for read in DIALECTS[place.layout])), [])

@@ -1,8 +1,9 @@
 """The few sentences that sum a reckoning up. What is not known comes before what failed."""
 
+from collections import Counter
+
 from tallymark.core.wording import counted, listed, shortened
 from tallymark.reports.reckoning.model.ledger import Ledger
-from tallymark.reports.reckoning.model.row import Row
 
 _MOST_NAMED = 3
 
@@ -13,6 +14,7 @@ def summary_of(record: Ledger) -> list[str]:
         headline(record),
         leading_causes(record),
         promises(record) or _few_failures(record),
+        ticks(record),
         work_left(record),
     ]
     return list(filter(None, sentences))
@@ -66,35 +68,53 @@ def promises(record: Ledger) -> str:
     observed = record.denominators.requirements_observed
     if not observed.of:
         return ""
-    bare = len(resting_on_nothing(record))
     proved = f"{observed.n:,} of {counted(observed.of, 'requirement')}"
-    tail = f", and {bare:,} {'rests' if bare == 1 else 'rest'} on no test at all" if bare else ""
+    untied = sum(row.untied for row in record.rows)
+    tail = f", and for {untied:,} no tie to a test was found" if untied else ""
     return f"{proved} {'is' if observed.n == 1 else 'are'} proved{tail}."
 
 
-def resting_on_nothing(record: Ledger) -> list[Row]:
-    """The requirements that no case is cited for."""
-    if not record.denominators.requirements_observed.of:
-        return []
-    cases = {row.id for row in record.rows if row.entity == "case"}
-    return [
-        row
-        for row in record.rows
-        if row.entity == "requirement" and row.class_ != "waived" and cases.isdisjoint(row.cited)
-    ]
+def ticks(record: Ledger) -> str:
+    ticked = [row for row in record.rows if row.entity == "task" and row.closed]
+    if not ticked:
+        return ""
+    named = {other for task in ticked for other in task.cited}
+    claimed = [row for row in record.rows if row.entity == "requirement" and row.id in named]
+    tasks = counted(len(ticked), "ticked task")
+    if claimed:
+        proved = sum(row.class_ == "verified-done" for row in claimed)
+        claims = (
+            f"{'claims' if len(ticked) == 1 else 'claim'} {counted(len(claimed), 'requirement')}"
+        )
+        said = [f"{tasks} {claims}, of which tests prove {proved:,}."]
+    else:
+        said = [f"Tests prove {sum(row.class_ == 'verified-done' for row in ticked):,} of {tasks}."]
+    disputed = [row for row in ticked if row.class_ == "undecided"]
+    if unmade := sum(bool(row.never_made) for row in disputed):
+        said.append(f"{counted(unmade, 'tick names', 'ticks name')} files or code never written.")
+    if failing := len(disputed) - unmade:
+        said.append(f"{counted(failing, 'tick stands', 'ticks stand')} against a failing test.")
+    return " ".join(said)
 
 
 def work_left(record: Ledger) -> str:
-    decisions = sum(aside.kind != "retirable" for aside in record.asides)
-    finished = len(record.asides) - decisions
+    kinds = Counter(aside.kind for aside in record.asides)
+    finished, untied = kinds.pop("retirable", 0), kinds.pop("untied", 0)
+    decisions = kinds.total()
     parts = [
         counted(len(record.jobs), "job") if record.jobs else "",
         counted(decisions, "decision") if decisions else "",
         f"{counted(finished, 'finished item')} to close" if finished else "",
+        f"{counted(untied, 'spec')} to tie to tests" if untied else "",
     ]
     if any(parts):
         return f"Left to do: {listed(list(filter(None, parts)))}."
-    return "Nothing that was read is left to do." if record.has_evidence else ""
+    # What could not be read may be all that is left.
+    return (
+        "Nothing that was read is left to do."
+        if record.has_evidence and not record.unreadable
+        else ""
+    )
 
 
 def _warnings(record: Ledger) -> str:

@@ -50,8 +50,9 @@ def faults(run: Reckoning, baseline: Reckoning | None = None) -> list[Fault]:
 
 
 def _is_held(row: Row) -> bool:
-    # A surface only mirrors its cases, and those are held.
-    return row.class_ == "unmeasured" and not row.never_proved and row.entity != "surface"
+    # A surface or a task only mirrors rows that are held, and a proposal may be withdrawn.
+    is_free = row.entity in ("surface", "task") or row.never_proved or row.claim == "proposed"
+    return row.class_ == "unmeasured" and not is_free
 
 
 def _is_accounted_for(old: Row, before: Rows, now: Rows) -> bool:
@@ -87,4 +88,6 @@ def _with_all_below(row: Row, rows: Rows) -> Iterator[Row]:
 def _height(row: Row) -> int:
     if row.entity == "defect" and row.tracked:
         return 2
-    return {"case": 0, "requirement": 1, "defect": 1, "brief": 3, "surface": 4}[row.entity]
+    return {"case": 0, "requirement": 1, "defect": 1, "brief": 3, "task": 3, "surface": 4}[
+        row.entity
+    ]

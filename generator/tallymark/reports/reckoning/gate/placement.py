@@ -23,6 +23,7 @@ _ALLOWED = {
     "requirement": _ANY_ROW | {"undecided"},
     "defect": _ANY_ROW | {"undecided", "retirable"},
     "brief": _ANY_ROW | {"undecided", "retirable", "unbuilt", "unjoined"},
+    "task": {"unmeasured", "waived", "verified-done", "undecided", "retirable", "unbuilt"},
     "surface": _ANY_ROW | {"unnamed"},
 }
 _PROVED = ("verified-done", "retirable")
@@ -64,6 +65,8 @@ def _misplacement(line: Line, ledger: Ledger) -> str | None:
         return None if line.fields.get("waiver") else "is shown as waived, with no reason"
     if line.entity == "case":
         return _misplaced_case(line)
+    if line.entity == "task":
+        return _misplaced_task(line, ledger)
     is_brief = line.entity in ("brief", "defect")
     if is_brief and line.class_ in _PROVED and _DOUBT.search(str(line.fields.get("claim"))):
         return f"says that it was not measured, and is shown as {line.class_}"
@@ -79,6 +82,19 @@ def _misplaced_case(line: Line) -> str | None:
     for result in mappings(line.fields.get("results")):
         if result.get("status") == "fail" and line.class_ != "broken":
             return f"failed in one of its files, and is shown as {line.class_}"
+    return None
+
+
+def _misplaced_task(line: Line, ledger: Ledger) -> str | None:
+    is_ticked = bool(line.fields.get("closed"))
+    if is_ticked == (line.class_ in ("unbuilt", "retirable")):
+        return f"is {'ticked' if is_ticked else 'not ticked'}, and is shown as {line.class_}"
+    behind = {other.class_ for other in ledger.behind(line, "case", "requirement")} - {"waived"}
+    is_contradicted = line.fields.get("never_made") or behind & {"broken", "undecided"}
+    if is_ticked and bool(is_contradicted) != (line.class_ == "undecided"):
+        return f"is {'' if is_contradicted else 'not '}contradicted, and is shown as {line.class_}"
+    if line.class_ in _PROVED and behind != {"verified-done"}:
+        return f"is shown as {line.class_}, and not all that it names is proved"
     return None
 
 

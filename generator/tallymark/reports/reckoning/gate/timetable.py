@@ -45,6 +45,7 @@ def _check_each_once(ledger: Ledger, jobs: dict[str, Fields]) -> Iterator[Fault]
 def _check_all_work_has_a_job(ledger: Ledger, jobs: dict[str, Fields]) -> Iterator[Fault]:
     caused = Counter(case for cause in ledger.each("causes") for case in names(cause.get("cases")))
     carried = {*jobs, *(row for job in jobs.values() for row in names(job.get("rows")))}
+    carried.update(_untied(ledger))
     for line in ledger.lines:
         if line.entity == "case" and line.class_ == "unmeasured":
             if (times := caused.pop(line.id, 0)) != 1:
@@ -55,7 +56,17 @@ def _check_all_work_has_a_job(ledger: Ledger, jobs: dict[str, Fields]) -> Iterat
         yield Fault(1, case, "is listed under a cause, and is no unmeasured case")
 
 
+def _untied(ledger: Ledger) -> Iterator[str]:
+    """Only an unmeasured requirement can be left to bookkeeping."""
+    asides = (aside for aside in ledger.each("asides") if aside.get("kind") == "untied")
+    for line in (ledger.by_id.get(row) for aside in asides for row in names(aside.get("members"))):
+        if line and (line.entity, line.class_) == ("requirement", "unmeasured"):
+            yield line.id
+
+
 def _is_work(line: Line) -> bool:
+    if line.entity == "task":
+        return line.class_ == "unbuilt"
     return line.class_ in _WORK and line.entity != "surface" and not line.fields.get("never_proved")
 
 
@@ -74,7 +85,8 @@ def _check_decisions(ledger: Ledger) -> Iterator[Fault]:
 def _check_order(ledger: Ledger, jobs: dict[str, Fields]) -> Iterator[Fault]:
     waves = enumerate(ledger.each("waves"))
     place = {job: at for at, wave in waves for job in names(wave.get("jobs"))}
-    in_cycles = {row for aside in ledger.each("asides") for row in names(aside.get("members"))}
+    cycles = (aside for aside in ledger.each("asides") if aside.get("kind") == "cycle")
+    in_cycles = {row for aside in cycles for row in names(aside.get("members"))}
     for job, fields in jobs.items():
         for before in names(fields.get("after")):
             gap = place.get(job, 0) - place.get(before, -1)

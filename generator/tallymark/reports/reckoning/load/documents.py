@@ -1,4 +1,4 @@
-"""Finds and reads what a project wrote down: requirements, briefs, issues, campaign, waivers."""
+"""Finds and reads what a project wrote down: briefs, issues, campaign, waivers."""
 
 import json
 from collections.abc import Sequence
@@ -7,47 +7,15 @@ from dataclasses import replace
 
 from tallymark.core.errors import InputError
 from tallymark.core.structured import parse_json
-from tallymark.core.wording import listed
 from tallymark.evidence.campaign import Campaign, Entry
 from tallymark.evidence.inputs import InputFile
 from tallymark.evidence.issues import Issue
-from tallymark.evidence.promises import Brief, Requirement, Waiver
+from tallymark.evidence.promises import Brief, Waiver
 from tallymark.git.tree import walk
-from tallymark.readers import briefs, campaign, requirements, waivers
+from tallymark.readers import briefs, campaign, waivers
 from tallymark.readers.issues import exports
 from tallymark.readers.markdown import Document, parse_markdown
 from tallymark.reports.reckoning.load.input_log import InputLog, Source
-
-
-def read_requirements(log: InputLog) -> list[Requirement]:
-    settings = log.settings
-    if settings.requirements:
-        sources = log.named("requirements", settings.requirements, briefs.is_markdown)
-    else:
-        files = requirements.discover(log.session.tree.files)
-        sources = log.discovered("requirements", requirements.PLACES, files)
-    found: list[Requirement] = []
-    read = []
-    for source in sources:
-        with log.guard(source):
-            document = _markdown(log, source)
-            own = requirements.read(document, source.name, settings.requirement_prefixes)
-            found += own
-            # Most files named requirements.md are about what to install.
-            if own or source.exact:
-                read.append(source)
-    found = requirements.kept_apart(found)
-    ids: dict[str, list[str]] = {source.name: [] for source in read}
-    for requirement in found:
-        ids[requirement.path].append(requirement.id)
-    nothing = (
-        f"No heading, list item or table row begins with {listed(settings.requirement_prefixes)} "
-        "and a number. The setting `requirement_prefixes` names others."
-    )
-    for source in read:
-        notes = () if ids[source.name] else (nothing,)
-        log.keep(source, "markdown", ids[source.name], notes=notes)
-    return found
 
 
 def read_briefs(log: InputLog) -> list[Brief]:

@@ -6,12 +6,18 @@ from dataclasses import replace
 from tallymark.core.record import PrivateSource
 from tallymark.evidence.inputs import Inputs
 from tallymark.evidence.issues import Issue
+from tallymark.evidence.matching.matches import Matches
 from tallymark.project.provenance import Drawn
 from tallymark.project.session import Session
+from tallymark.readers.citations.catalogue import Catalogue
 from tallymark.readers.citations.in_documents import Linker
+from tallymark.readers.citations.tying import Tying
+from tallymark.readers.source.index import read_tests
+from tallymark.readers.specs.checks import check_tasks
 from tallymark.reports.reckoning.load import documents
 from tallymark.reports.reckoning.load.input_log import InputLog
 from tallymark.reports.reckoning.load.results import read_results
+from tallymark.reports.reckoning.load.specs import read_listed_ties, read_specs
 
 
 def gather(session: Session, extra_issues: Sequence[Issue] = ()) -> Inputs:
@@ -19,7 +25,9 @@ def gather(session: Session, extra_issues: Sequence[Issue] = ()) -> Inputs:
     `extra_issues` are those of a live tracker."""
     log = InputLog(session)
     session.progress("Reading requirements and briefs")
-    requirements = documents.read_requirements(log)
+    specs = read_specs(log)
+    requirements = [each for spec in specs for each in spec.requirements]
+    listed = read_listed_ties(log)
     briefs = [*documents.read_briefs(log), *documents.read_issues(log, extra_issues)]
     campaign = documents.read_campaign(log)
     waivers = documents.read_waivers(log)
@@ -33,8 +41,25 @@ def gather(session: Session, extra_issues: Sequence[Issue] = ()) -> Inputs:
     cases = read_results(log, linker.cited_by_test)
     linker.learn(cases)
 
+    session.progress("Reading the tests' source")
+    source = read_tests(session.tree)
+    matches = Matches(source, cases)
+    tasks = [task for spec in specs for task in spec.tasks]
+    checks = check_tasks(session.tree, tasks)
+    others = [entry.id for entry in entries if entry.entity == "requirement"]
+    tying = Tying(Catalogue(specs, settings.requirement_prefixes, others), source, matches, checks)
+    tying.read_source(linker.cited_by_name)
+    tying.read_listed(listed, cases)
+    claims = tying.read_tasks()
+
     return Inputs(
-        cases=tuple(cases),
+        cases=tuple(map(tying.settled, cases)),
+        source=source,
+        matches=matches,
+        specs=tuple(specs),
+        tasks=tuple((replace(task, cites=claims[task.id]), checks[task.id]) for task in tasks),
+        ties=tying.ties,
+        loose_citations=tying.loose,
         requirements=tuple(map(linker.requirement, requirements)),
         briefs=tuple(map(linker.brief, sorted(briefs, key=lambda brief: brief.id))),
         campaign=campaign and replace(campaign, entries=tuple(map(linker.entry, entries))),

@@ -10,6 +10,7 @@ from tallymark.core.record import Record, anchor
 from tallymark.evidence.inputs import InputKind
 from tallymark.reports.reckoning.model.row import Class, Entity, Row, Sparse
 from tallymark.reports.reckoning.model.schedule import Aside, Job, Schedule, Wave
+from tallymark.reports.reckoning.model.specs import LooseCitation, Spec
 from tallymark.reports.reckoning.rules.reasons import missing_module
 
 # Past this many, the page counts plain passes by suite, and so they have no anchors.
@@ -186,7 +187,9 @@ class Ledger(Record):
     jobs: tuple[Job, ...]
     asides: tuple[Aside, ...]
     waivers: tuple[WaiverUse, ...] = ()
+    specs: tuple[Spec, ...] = ()
     ambiguous: tuple[Ambiguity, ...] = ()
+    loose_citations: tuple[LooseCitation, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()
     searches: tuple[Search, ...] = ()
     rows: tuple[Row, ...]

@@ -23,7 +23,7 @@ Class = Literal[
 ]
 CLASSES: tuple[Class, ...] = get_args(Class)
 
-Entity = Literal["brief", "requirement", "case", "defect", "surface"]
+Entity = Literal["brief", "requirement", "case", "defect", "surface", "task"]
 
 VERDICTS: frozenset[Status | None] = frozenset(("pass", "fail", "known-fail"))
 
@@ -38,7 +38,7 @@ class Edge(Part):
     provenance: Literal["cited", "inferred"]
     """Cited was written by someone. Inferred is a hint, and decides nothing."""
     basis: Sparse[str] = ""
-    """What an inferred edge rests on."""
+    """What an inferred edge rests on, or where a citation stands and who made it."""
 
 
 class NearMiss(Part):
@@ -94,7 +94,7 @@ class Row:
     tracked: Sparse[bool] = False
     """A brief or defect that is an issue of a tracker."""
     closed: Sparse[bool] = False
-    """A brief or defect whose claim is that it is finished."""
+    """A brief or defect whose claim is that it is finished, or a task that is ticked."""
     never_proved: Sparse[bool] = False
     """A closed issue that nothing cites. It is no job, and is outside the ratchet."""
     waiver: Sparse[str] = ""
@@ -102,6 +102,12 @@ class Row:
     path: Sparse[str] = ""
     """The document or registry that it is written in."""
     line: Sparse[int | None] = None
+    spec: Sparse[str] = ""
+    """The id of the spec that holds a requirement or task."""
+    untied: Sparse[bool] = False
+    """An unmeasured requirement for which no tie to a test was found. A test may exist."""
+    never_made: Sparse[tuple[str, ...]] = ()
+    """The files and names that a ticked task was to make, and that no commit has."""
     absent: Sparse[tuple[str, ...]] = ()
     """Ids that it cites, and that nothing has."""
     near_misses: Sparse[tuple[NearMiss, ...]] = ()

@@ -49,12 +49,13 @@ class Aside(Part):
     """A decision or a piece of bookkeeping. It has no duration."""
 
     id: str
-    """The id of its row, or one of its own for a cycle."""
-    kind: Literal["undecided", "unjoined", "unnamed", "cycle", "retirable"]
+    """The id of its row, or one of its own for a cycle or for a spec's untied promises."""
+    kind: Literal["undecided", "unjoined", "unnamed", "cycle", "retirable", "untied"]
     holds_up: Sparse[tuple[str, ...]] = ()
     """The jobs that wait for it."""
     members: Sparse[tuple[str, ...]] = ()
-    """The rows of a cycle, which wait for one another."""
+    """The rows of a cycle, which wait for one another. Or a spec's requirements that lack a
+    tie to a test of this run."""
 
 
 class Schedule(Part):

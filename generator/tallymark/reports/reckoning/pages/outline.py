@@ -8,7 +8,6 @@ from functools import cached_property
 from tallymark.reports.reckoning.model.ledger import Cause, Change
 from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import CLASSES, Class, Row
-from tallymark.reports.reckoning.summary import resting_on_nothing
 
 _MOST_PASSES_IN_THE_LETTER = 1000
 
@@ -46,8 +45,8 @@ class Outline:
         self.promises = [row for row in record.rows if row.entity in ("requirement", "brief")]
         self.never_proved = [row for row in record.rows if row.never_proved]
         self.unclassified = [row for row in record.rows if row.unclassified]
-        self.on_nothing = resting_on_nothing(record)
-        decisions = (aside for aside in record.asides if aside.kind != "retirable")
+        self.on_nothing = [row for row in record.rows if row.untied]
+        decisions = (aside for aside in record.asides if aside.kind not in ("retirable", "untied"))
         self.decisions = sorted(decisions, key=lambda aside: -len(aside.holds_up))
         self.passes = [row for row in self.cases if row.status == "pass"]
         self.page_lists_passes = record.lists_every_pass

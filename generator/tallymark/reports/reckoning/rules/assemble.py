@@ -11,6 +11,7 @@ from tallymark.reports.reckoning.model.ledger import Input, Search, Unreadable
 from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import CLASSES
 from tallymark.reports.reckoning.model.schedule import Tier, TierName
+from tallymark.reports.reckoning.model.specs import LooseCitation, Spec
 from tallymark.reports.reckoning.rules.causes import find_causes
 from tallymark.reports.reckoning.rules.classify import classify
 from tallymark.reports.reckoning.rules.denominators import find_denominators
@@ -19,6 +20,8 @@ from tallymark.reports.reckoning.rules.join import join
 from tallymark.reports.reckoning.rules.subjects import Subjects
 from tallymark.reports.reckoning.rules.waivers import Waivers
 from tallymark.reports.reckoning.schedule.waves import plan
+
+_MOST_CANDIDATES = 5
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Terms:
 def assemble(inputs: Inputs, stamp: Stamp, terms: Terms) -> Reckoning:
     """The ledger of one run, before it is compared with any other."""
     subjects = Subjects(inputs)
-    ambiguous = join(subjects, terms.finder)
+    ambiguous = join(subjects, inputs.ties, terms.finder)
     waivers = Waivers(inputs.waivers, stamp["date"])
     classify(subjects, waivers)
     add_hints(subjects)
@@ -58,7 +61,21 @@ def assemble(inputs: Inputs, stamp: Stamp, terms: Terms) -> Reckoning:
         jobs=planned.jobs,
         asides=planned.asides,
         waivers=waivers.uses(),
+        specs=tuple(
+            Spec(id=spec.id, name=spec.name, layout=spec.layout, state=spec.state)
+            for spec in inputs.specs
+        ),
         ambiguous=tuple(ambiguous),
+        loose_citations=tuple(
+            LooseCitation(
+                fault=each.fault,
+                name=each.name,
+                path=each.path,
+                line=each.line,
+                candidates=each.candidates[:_MOST_CANDIDATES],
+            )
+            for each in inputs.loose_citations
+        ),
         unreadable=tuple(
             Unreadable(path=fault.path, line=fault.line, cause=fault.cause)
             for fault in inputs.unreadable

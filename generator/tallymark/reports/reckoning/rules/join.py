@@ -1,8 +1,10 @@
 """Ties subjects together by what someone wrote. Each citation costs one look-up."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from tallymark.core.tickets import TicketFinder, is_ticket_shaped
+from tallymark.evidence.ties import Tie
 from tallymark.reports.reckoning.model.ledger import Ambiguity
 from tallymark.reports.reckoning.model.row import Edge
 from tallymark.reports.reckoning.rules.subjects import Subject, Subjects
@@ -10,7 +12,7 @@ from tallymark.reports.reckoning.rules.subjects import Subject, Subjects
 _TESTS, _REQUIREMENTS = "::", "requirements"
 
 
-def join(subjects: Subjects, finder: TicketFinder) -> list[Ambiguity]:
+def join(subjects: Subjects, written: Iterable[Tie], finder: TicketFinder) -> list[Ambiguity]:
     """Fills in ties, cited edges, absent ids and tickets. Gives the citations that tie nothing."""
     kinds = _Kinds(subjects, finder)
     ties: defaultdict[Subject, set[Subject]] = defaultdict(set)
@@ -22,18 +24,30 @@ def join(subjects: Subjects, finder: TicketFinder) -> list[Ambiguity]:
         absent = []
         for name in _citations(subject, kinds):
             meant = subjects.called(name)
-            if sum(other.row.entity == "requirement" for other in meant) > 1:
+            if len({other.row.path for other in meant if other.row.entity == "requirement"}) > 1:
                 ambiguous[name].add(subject.row.id)
-            elif not meant and kinds.was_read(name):
+            elif not meant and (subject.row.entity == "task" or kinds.was_read(name)):
                 absent.append(name)
             else:
                 for other in (o for o in meant if not (subject.issue and o.issue)):
                     ties[subject].add(other)
                     ties[other].add(subject)
         subject.row.absent = tuple(absent)
+    bases = {}
+    for tie in written:
+        promise, test = subjects.by_id[tie.promise], subjects.by_id.get(tie.test)
+        if test is None:
+            promise.row.absent += (tie.test,)
+        else:
+            ties[promise].add(test)
+            ties[test].add(promise)
+            bases[promise, test] = tie.basis
     for subject, others in ties.items():
         subject.ties = tuple(sorted(others - {subject}, key=lambda other: other.row.id))
-        subject.row.edges = tuple(Edge(to=o.row.id, provenance="cited") for o in subject.ties)
+        subject.row.edges = tuple(
+            Edge(to=o.row.id, provenance="cited", basis=bases.get((subject, o), ""))
+            for o in subject.ties
+        )
     return [
         Ambiguity(
             name=name,

@@ -10,7 +10,8 @@ from tallymark.evidence.campaign import Entry
 from tallymark.evidence.cases import Case
 from tallymark.evidence.inputs import Inputs
 from tallymark.evidence.issues import Issue
-from tallymark.evidence.promises import Brief, Requirement
+from tallymark.evidence.promises import Brief
+from tallymark.evidence.specs import Requirement, Task, TaskCheck
 from tallymark.reports.reckoning.model.row import Entity, Result, Row
 from tallymark.reports.reckoning.rules.vocabulary import CAMPAIGN_CASE, NOT_REMEASURED
 
@@ -35,6 +36,8 @@ class Subject:
     reason: str = ""
     """Why it was set aside, if it says that it was."""
     issue: Issue | None = None
+    lacks_files: bool = False
+    """A task was to make a file that cannot be found."""
     ties: "tuple[Subject, ...]" = field(default=(), repr=False)
     """What citations tie it to, whichever end wrote them. The join fills it in, by id."""
 
@@ -52,6 +55,9 @@ class Subjects:
         self._by_entity: dict[Entity, list[Subject]] = {entity: [] for entity in get_args(Entity)}
         for requirement in inputs.requirements:
             self.add(_requirement(requirement))
+        archived = {spec.id for spec in inputs.specs if spec.state == "archived"}
+        for task, check in inputs.tasks:
+            self.add(_task(task, check, is_archived=task.spec in archived))
         for brief in inputs.briefs:
             self.add(_brief(brief))
         for entry in inputs.campaign.entries if inputs.campaign else ():
@@ -120,15 +126,26 @@ def _case(case: Case) -> Subject:
 def _requirement(requirement: Requirement) -> Subject:
     row = unjudged(requirement.id, "requirement", requirement.title)
     row.claim, row.path, row.line = requirement.status, requirement.path, requirement.line
+    row.spec = requirement.spec or requirement.path
     return Subject(
         row,
         "document",
-        names=(requirement.name,) if requirement.name != requirement.id else (),
+        names=tuple(
+            name for name in (requirement.name, *requirement.aliases) if name != requirement.id
+        ),
         text=requirement.text,
         cites=requirement.cites,
         depends_on=requirement.depends_on,
         size=requirement.size,
     )
+
+
+def _task(task: Task, check: TaskCheck, *, is_archived: bool) -> Subject:
+    row = unjudged(task.id, "task", task.title)
+    row.closed, row.spec, row.path, row.line = task.ticked, task.spec, task.path, task.line
+    row.never_made = tuple(mention.text for mention in check.never_made)
+    reason = "its spec is archived" if is_archived else ""
+    return Subject(row, "document", cites=task.cites, reason=reason, lacks_files=check.lacks_files)
 
 
 def _brief(brief: Brief) -> Subject:

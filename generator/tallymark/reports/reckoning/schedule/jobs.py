@@ -1,8 +1,12 @@
 """Turns rows into jobs. The highest promise that needs the work is the job; the rest are in it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
+from tallymark.core.wording import counted
+from tallymark.evidence.file_kinds import base_name
 from tallymark.reports.reckoning.model.ledger import Cause
+from tallymark.reports.reckoning.model.row import Row
 from tallymark.reports.reckoning.model.schedule import Job
 from tallymark.reports.reckoning.rules.classify.briefs import evidence_of
 from tallymark.reports.reckoning.rules.classify.judgement import among
@@ -18,7 +22,7 @@ def find_jobs(subjects: Subjects, causes: Sequence[Cause]) -> list[Job]:
         for cause_id in behind[row_id]:
             held[cause_id].append(row_id)
     jobs = [_cause_job(cause, held[cause.id]) for cause in causes]
-    taken = set(behind)
+    taken = {*behind, *(subject.row.id for subject in awaiting_ties(subjects))}
     for subject in [*_promises_from_the_top(subjects), *among(subjects.of("case"), "broken")]:
         if subject.row.id not in taken and _needs_work(subject):
             below = sorted((part.row.entity == "case", part.row.id) for part in _parts(subject))
@@ -27,7 +31,28 @@ def find_jobs(subjects: Subjects, causes: Sequence[Cause]) -> list[Job]:
             tier, why = size_job(subject.size, len(parts), is_cause=False)
             row = subject.row
             jobs.append(Job(id=row.id, title=row.title, tier=tier, why=why, rows=tuple(parts)))
-    return jobs
+    return [*jobs, *_task_jobs(subjects)]
+
+
+def awaiting_ties(subjects: Subjects) -> list[Subject]:
+    """The specs' requirements that wait for no case. Most are tested already, so tying them is
+    bookkeeping, and no job."""
+    return [
+        subject
+        for subject in among(subjects.of("requirement"), "unmeasured")
+        if subject.origin == "document" and not among(subject.tied("case"), "unmeasured")
+    ]
+
+
+def _task_jobs(subjects: Subjects) -> Iterator[Job]:
+    """A spec's open tasks are one job, under the id of the first."""
+    by_spec: defaultdict[str, list[Row]] = defaultdict(list)
+    for task in sorted(among(subjects.of("task"), "unbuilt"), key=lambda task: task.row.line or 0):
+        by_spec[task.row.spec].append(task.row)
+    for spec, (first, *rest) in sorted(by_spec.items()):
+        tier, why = size_job("", len(rest), is_cause=False)
+        title = f"{base_name(spec)}: {counted(len(rest) + 1, 'open task')}"
+        yield Job(id=first.id, title=title, tier=tier, why=why, rows=tuple(row.id for row in rest))
 
 
 def _promises_from_the_top(subjects: Subjects) -> list[Subject]:

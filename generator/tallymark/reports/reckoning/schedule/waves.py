@@ -11,7 +11,7 @@ from tallymark.reports.reckoning.model.schedule import Aside, Job, Schedule, Tie
 from tallymark.reports.reckoning.rules.classify.judgement import among
 from tallymark.reports.reckoning.rules.subjects import Subjects
 from tallymark.reports.reckoning.schedule.dependencies import Dependencies
-from tallymark.reports.reckoning.schedule.jobs import find_jobs
+from tallymark.reports.reckoning.schedule.jobs import awaiting_ties, find_jobs
 
 # Fractions, since 25 * 2.2 is a little over 55 in floating point and would round up to 56.
 _BEST_SPEEDUP, _WORST_SPEEDUP = 4, Fraction("2.2")
@@ -99,7 +99,19 @@ def _asides(
         )
         for members in cycles
     ]
-    others = subjects.of("brief", "requirement", "defect", "surface")
+    untied: defaultdict[str, list[str]] = defaultdict(list)
+    for subject in awaiting_ties(subjects):
+        untied[subject.row.spec].append(subject.row.id)
+    asides += [
+        Aside(
+            id=f"UNTIED-{spec}",
+            kind="untied",
+            members=tuple(members),
+            holds_up=tuple(sorted({job for row in members for job in held_up.get(row, ())})),
+        )
+        for spec, members in sorted(untied.items())
+    ]
+    others = subjects.of("brief", "requirement", "task", "defect", "surface")
     for kind in ("undecided", "unjoined", "unnamed", "retirable"):
         rows = sorted(subject.row.id for subject in among(others, kind))
         asides += [Aside(id=row, kind=kind, holds_up=tuple(held_up.get(row, ()))) for row in rows]

@@ -8,6 +8,7 @@ from tallymark.reports.reckoning.rules.classify.defects import judge_defect
 from tallymark.reports.reckoning.rules.classify.judgement import Judgement, set_aside
 from tallymark.reports.reckoning.rules.classify.requirements import judge_requirement
 from tallymark.reports.reckoning.rules.classify.surfaces import judge_surface, unnamed_suites
+from tallymark.reports.reckoning.rules.classify.tasks import judge_task
 from tallymark.reports.reckoning.rules.subjects import Subject, Subjects
 from tallymark.reports.reckoning.rules.waivers import Waivers
 
@@ -19,6 +20,7 @@ def classify(subjects: Subjects, waivers: Waivers) -> None:
     defects = subjects.of("defect")
     _settle(subjects.of("case"), judge_case, waivers)
     _settle(subjects.of("requirement"), judge_requirement, waivers)
+    _settle(subjects.of("task"), judge_task, waivers)
     _settle((defect for defect in defects if not defect.issue), judge_defect, waivers)
     _settle((defect for defect in defects if defect.issue), judge_bug, waivers)
     _settle(subjects.of("brief"), judge_brief, waivers)
@@ -36,4 +38,4 @@ def _settle(
             until = f" until {waiver.until}" if waiver.until else ""
             how = f"Waived{by}{until} in {waiver.path}"
             row.class_, row.why, row.remedy, row.waiver = set_aside(how, waiver.reason)
-            row.never_proved = False
+            row.never_proved = row.untied = False

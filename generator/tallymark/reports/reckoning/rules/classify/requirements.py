@@ -22,7 +22,7 @@ def judge_requirement(subject: Subject) -> Judgement:
     passing = among(cases, "verified-done")
     if not passing or among(cases, "unmeasured"):
         return _unproved(subject, cases)
-    if unrun := [name for name in subject.row.absent if "::" in name]:
+    if unrun := _unrun(subject):
         why = f"It also cites a test that is in no results: {listed(unrun, 2)}."
         return Judgement("unmeasured", why, "Run that test, or correct the citation.")
     return _proved(passing)
@@ -69,5 +69,15 @@ def _unproved(subject: Subject, cases: list[Subject]) -> Judgement:
     if silent := among(cases, "unmeasured"):
         why = f"No verdict from {named(silent)}."
         return Judgement("unmeasured", why, silent[0].row.remedy)
-    why = f"Every test of it is waived: {named(cases)}." if cases else "No test cites it."
-    return Judgement("unmeasured", why, f"Write a test that cites {subject.row.id}, or waive it.")
+    if unrun := _unrun(subject):
+        why = f"It is tied to a test that is in no results: {listed(unrun, 2)}."
+        return Judgement("unmeasured", why, "Run that test, or correct the citation.")
+    subject.row.untied = not cases
+    why = f"Every test of it is waived: {named(cases)}." if cases else "No tie to a test was found."
+    return Judgement(
+        "unmeasured", why, "Tie a test to it (tallymark ties), write one, or waive it."
+    )
+
+
+def _unrun(subject: Subject) -> list[str]:
+    return [name for name in subject.row.absent if "::" in name]
