@@ -1,6 +1,7 @@
 import pytest
 
 from support.inputs import gathered
+from tallymark.core.errors import InputError
 
 pytestmark = pytest.mark.covers("REQ-041")
 
@@ -82,9 +83,9 @@ def test_files_that_reuse_an_id_stay_apart(tmp_path):
     ]
 
 
-def test_a_named_file_with_no_known_prefix_says_so(tmp_path):
-    (file,) = gathered(tmp_path, {"index.md": "- SYS-1 x"}, requirements=["index.md"]).files
-    assert "requirement_prefixes" in file.notes[0]
+def test_a_named_file_with_no_known_prefix_is_an_error(tmp_path):
+    with pytest.raises(InputError, match=r"(?s)index\.md.*requirement_prefixes"):
+        gathered(tmp_path, {"index.md": "- SYS-1 x"}, requirements=["index.md"])
     inputs = gathered(tmp_path, requirements=[str(tmp_path)], requirement_prefixes=["SYS"])
     assert summary(inputs) == [("SYS-1", "x", "", ())]
 

@@ -64,8 +64,8 @@ def test_a_cause_is_the_job_for_its_cases_and_for_what_waits_on_them():
     )
     assert [(job.title, job.tier, job.rows) for job in record.jobs] == [
         ("needs Redis", "S", ("BRIEF-a", "REQ-1")),
-        ("A promise", "M", ()),
     ]
+    assert [(aside.kind, aside.members) for aside in record.asides] == [("untied", ("REQ-2",))]
 
 
 def test_a_job_waits_for_all_that_it_depends_on():

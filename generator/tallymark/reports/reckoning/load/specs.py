@@ -53,10 +53,11 @@ def read_specs(log: InputLog) -> list[Spec]:
 
 def read_listed_ties(log: InputLog) -> list[ListedTie]:
     found = []
-    for source in log.discovered("ties", [ties_file.FILE], [ties_file.FILE]):
+    source = log.source("ties", log.session.workspace.root / ties_file.FILE, named=False)
+    if source.path.is_file():
         with log.guard(source):
             text = log.scrub(log.text(source))
-            found += ties_file.read(text, source.name, log.settings.limits.depth)
+            found = ties_file.read(text, source.name, log.settings.limits.depth)
             log.keep(source, "yaml", [])
     return found
 
