@@ -15,6 +15,20 @@ def test_text_is_read_however_it_was_saved(encoding, ending):
     assert decode((TEXT * 9).replace("\n", ending).encode(encoding), "a.md") == TEXT * 9
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ["café", "| `41 B` (1ms 15µs) |", "a × b ± c"])  # noqa: RUF001
+def test_short_text_is_not_garbled(text, encoding):
+    assert decode(text.encode(encoding), "a.md") == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("Покупатель может платить", "cp1251"), ("カードで支払う", "shift_jis")]
+)
+def test_another_encoding_is_refused_and_not_garbled(text, encoding):
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        decode(f"## REQ-1: {text}\n".encode(encoding), "a.md")
+
+
 def test_binary_data_is_refused():
     with pytest.raises(InputError, match=r"a\.md: this is a binary file"):
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "a.md")

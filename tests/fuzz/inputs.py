@@ -62,6 +62,40 @@ GO = [
     {"Time": "2026-01-05T10:00:00Z", "Action": action, "Package": "p", "Test": "T", "Output": "a"}
     for action in ("run", "output", "attr", "skip", "build-output", "fail")
 ]
+NUNIT = b"""<test-run end-time="2026-01-05 10:00:00Z">
+<test-suite type="TestFixture" name="A" result="Failed" site="TearDown"><properties>
+<property name="Category" value="REQ-1"/></properties><results>
+<test-case name="A.b" result="Failed" label="Cancelled" executed="True" duration="1">
+<failure><message>c</message></failure></test-case></results></test-suite></test-run>"""
+XUNIT = b"""<assemblies><assembly run-date="2026-01-05" run-time="10:00:00"><error type="fatal"/>
+<test name="A.b" type="A" result="Skip" time="1"><reason>c</reason>
+<trait name="issue" value="1"/></test></assembly></assemblies>"""
+TESTNG = b"""<testng-results><suite finished-at="2026-01-05T10:00:00 UTC">
+<group name="g"><method class="A" name="b"/></group><test><class name="A">
+<test-method name="a" is-config="true" status="FAIL"><exception><message>c</message></exception>
+</test-method><test-method name="b" retried="true" status="SKIP" duration-ms="1"/>
+</class></test></suite></testng-results>"""
+ROBOT = b"""<robot generator="R" generated="20260105 10:00:00.0"><suite name="A"><test name="b">
+<tag>robot:exit</tag><status status="PASS" elapsed="1">Setup failed: c</status></test>
+<kw type="TEARDOWN"><status status="FAIL">d</status></kw></suite></robot>"""
+EXAMPLE = {"title": "a", "status": "passed", "duration": 1, "invocations": 2, "file": "/b/c.js"}
+JEST = {"numTotalTests": 1, "testResults": [{"name": "/a", "assertionResults": [EXAMPLE]}]}
+MOCHA = {"stats": {"passes": 1, "end": "2026-01-05"}, "passes": [EXAMPLE], "failures": [EXAMPLE]}
+MOCHAWESOME = {"stats": {"passes": 1}, "results": [{"suites": [{"tests": [EXAMPLE]}]}]}
+RUN = {"expectedStatus": "failed", "annotations": [{"type": "fail"}], "results": [EXAMPLE]}
+PLAYWRIGHT = {"config": {}, "suites": [{"suites": [{"specs": [{"tests": [RUN, RUN]}]}]}]}
+RSPEC = {
+    "summary": {},
+    "examples": [{"id": "a[1]", "status": "pending", "exception": {"class": 1}}],
+}
+ENDED = {"testCaseStartedId": 3, "testStepId": 4, "testStepResult": {"status": "FAILED"}}
+MESSAGES = [
+    {"pickle": {"id": 1, "uri": "a", "steps": [{"id": 5, "text": "b"}]}},
+    {"testCase": {"id": 2, "pickleId": 1, "testSteps": [{"id": 4, "pickleStepId": 5}]}},
+    {"testCaseStarted": {"id": 3, "testCaseId": 2}},
+    {"testStepFinished": ENDED, "testCaseFinished": ENDED},
+    {"parseError": {}, "testRunFinished": {"timestamp": {"seconds": 1700000000}}},
+]
 MARKDOWN = b"""---
 status: done
 sources: [REQ-1, "#2"]
@@ -90,10 +124,10 @@ WAIVERS = b"waivers:\n- ids: ['a*']\n  reason: b\n  who: c\n  until: 2026-01-05\
 def read_results(data, folder):
     (folder / "run").write_bytes(data)
     try:
-        report = read_report(ResultFile(folder / "run", "run", SETTINGS.limits))
+        report = read_report(ResultFile(folder / "run", "run", SETTINGS.limits, package=folder))
     except NotResultsError:
         return
-    cases = cases_of(report.outcomes, "run", "", LINKER.cited_by_test)
+    cases = cases_of(report.with_interruption(), "run", "", LINKER.cited_by_test)
     assert len(cases) >= sum(bool(outcome.name) for outcome in report.outcomes)
 
 
@@ -134,6 +168,15 @@ TARGETS = {
     "cucumber": (read_results, [as_json(CUCUMBER)]),
     "ctrf": (read_results, [as_json(CTRF)]),
     "gotest": (read_results, [as_json(*GO)]),
+    "nunit": (read_results, [NUNIT]),
+    "xunit": (read_results, [XUNIT]),
+    "testng": (read_results, [TESTNG]),
+    "robot": (read_results, [ROBOT]),
+    "jest": (read_results, [as_json(JEST)]),
+    "mocha": (read_results, [as_json(MOCHA), as_json(MOCHAWESOME)]),
+    "playwright": (read_results, [as_json(PLAYWRIGHT)]),
+    "rspec": (read_results, [as_json(RSPEC)]),
+    "cucumber-messages": (read_results, [as_json(*MESSAGES)]),
     "markdown": (read_markdown, [MARKDOWN]),
     "github": (read_export, [as_json(GITHUB), as_json(GITHUB, GITHUB)]),
     "csv": (read_export, [JIRA, LINEAR]),

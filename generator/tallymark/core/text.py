@@ -6,18 +6,18 @@ from pathlib import Path
 
 from tallymark.core.errors import InputError
 
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-
 
 def encoding_of(data: bytes) -> str | None:
     """The codec of text in an encoding that the manual names. A declaration is not believed."""
+    # Almost any bytes pass for UTF-16 with no mark, so that must begin with a Latin character.
+    codecs = ["utf_16_le", "utf_16_be"] if 0 in data[:2] else ["utf_16", "utf_32", "cp1252"]
     # Valid UTF-8 is not put to a guess, which takes about one such file in fifty for cp1252.
     with suppress(UnicodeDecodeError):
-        if "\0" not in data.decode():
+        if "\0" not in data.decode()[:2]:
             return "utf-8"
     from charset_normalizer import from_bytes  # Slow to import, and seldom needed.
 
-    found = from_bytes(data, cp_isolation=_WIDE if 0 in data else ["cp1252"], threshold=0.5).best()
+    found = from_bytes(data, cp_isolation=codecs, threshold=0.5).best()
     return found.encoding if found else None
 
 

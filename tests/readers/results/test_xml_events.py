@@ -60,3 +60,16 @@ def test_limits(tmp_path, document, limits, message):
 
 def test_nesting_at_the_limit_is_read(tmp_path):
     assert cases_in(tmp_path, "<testsuite>" * 199 + case("t") + "</testsuite>" * 199)
+
+
+@pytest.mark.parametrize("stray", [b"\0", b"\xff", b"\0\x81\xff"])
+@pytest.mark.parametrize("padding", ["", " "])
+def test_stray_bytes_in_a_tests_output_cost_no_verdict(tmp_path, stray, padding):
+    document = junit(case("pays", f"<system-out>é{padding}@</system-out>")).encode()
+    assert list(cases_in(tmp_path, document.replace(b"@", stray))) == ["Shop::pays"]
+
+
+@pytest.mark.parametrize("padding", ["", " ", "  "])
+def test_the_encoding_is_told_from_whole_characters(tmp_path, padding):
+    document = junit(case("€", f"<system-out>{padding}{'€' * 30_000}</system-out>"))
+    assert list(cases_in(tmp_path, document)) == ["Shop::€"]

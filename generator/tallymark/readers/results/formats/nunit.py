@@ -20,8 +20,8 @@ _SET_UP = ("OneTimeSetUp:", "SetUp :", "TestFixtureSetUp failed")
 
 
 def recognises(file: ResultFile) -> bool:
-    # Allure 1 has a `test-suite` too, with its name in an element.
-    is_lone_suite = file.root == "test-suite" and "testcasecount=" in file.head
+    # Allure 1 has a `test-suite` too, which lists its cases under `test-cases`.
+    is_lone_suite = file.root == "test-suite" and "<test-cases" not in file.head
     return is_lone_suite or file.root in ("test-run", "test-results")
 
 
