@@ -3,7 +3,7 @@
 import base64
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,6 +17,8 @@ class Note:
     id: int
     body: Any
     author: str = "us"
+    is_internal: bool = False
+    """Whether Jira Service Management keeps it from the customer."""
 
     def shown(self, time_key):
         created = f"2026-01-01T00:{self.id // 60:02}:{self.id % 60:02}Z"
@@ -58,12 +60,25 @@ class FakeGitHub(FakeTracker):
     name, prefix, token_variable = "github", "GH", "GITHUB_TOKEN"
     home = "/repos/o/r"
 
+    def __init__(self):
+        super().__init__()
+        self.blockers = {}
+
+    def block(self, number, *blockers):
+        """`blockers` are issues of any repository: `o/r/issues/2`."""
+        self.issues[number]["issue_dependencies_summary"] = {"blocked_by": len(blockers)}
+        self.blockers[number] = [
+            self.issue(int(each.rpartition("/")[2]), "") | {"html_url": f"{self.url}/{each}"}
+            for each in blockers
+        ]
+
     def environment(self):
         return {"GITHUB_TOKEN": TOKEN, "GITHUB_API_URL": self.url, "GITHUB_REPOSITORY": "o/r"}
 
     def issue(self, number, body):
         title = f"Issue {number}"
-        return {"id": number, "number": number, "title": title, "body": body, "state": "open"}
+        issue = {"id": number, "number": number, "title": title, "body": body, "state": "open"}
+        return issue | {"html_url": f"{self.url}/o/r/issues/{number}"}
 
     def stranger(self):
         return Reply(401, {"message": "Bad credentials"})
@@ -84,6 +99,11 @@ class FakeGitHub(FakeTracker):
                 return Reply(200, {"id": 1}) if edited else Reply(403, {"message": "Forbidden"})
             case "GET", ["issues", number] if int(number) in self.issues:
                 return Reply(200, self.issues[int(number)])
+            case "GET", ["issues", number, "dependencies", "blocked_by"]:
+                return self._page(request, self.blockers[int(number)])
+            case method, ["issues", number, "comments"] if self.issues[int(number)].get("locked"):
+                refusal = {"message": "Unable to create comment because issue is locked."}
+                return Reply(200, []) if method == "GET" else Reply(403, refusal)
             case "GET", ["issues", "1", "comments"]:
                 return self._page(request, list(map(self._shown, self.comments)))
             case "POST", ["issues", "1", "comments"]:
@@ -108,6 +128,12 @@ class FakeGitHub(FakeTracker):
 def linear_error(message, code, status=200, **headers):
     errors = [{"message": message, "extensions": {"code": code}}]
     return Reply(status, {"data": None, "errors": errors}, headers)
+
+
+def as_linear_keeps_it(markdown):
+    """Linear stores a document, and writes Markdown of its own from that."""
+    markdown = re.sub(r"\]\((\S+?)\)", r"](<\1>)", re.sub(r"(?m)^- ", "* ", markdown))
+    return re.sub(r"(?m)^\*([^*\n]+)\*$", r"_\1_", markdown)
 
 
 class FakeLinear(FakeTracker):
@@ -150,10 +176,10 @@ class FakeLinear(FakeTracker):
                 notes = [note.shown("createdAt") for note in self.comments]
                 data = {"issue": {"comments": self._page(given, notes)}}
             case "CreateComment":
-                self.comment(given["input"]["body"])
+                self.comment(as_linear_keeps_it(given["input"]["body"]))
                 data = {"commentCreate": done}
             case "UpdateComment":
-                if not self.edit(given["id"], given["input"]["body"]):
+                if not self.edit(given["id"], as_linear_keeps_it(given["input"]["body"])):
                     return linear_error("Forbidden", "FORBIDDEN")
                 data = {"commentUpdate": done}
             case "Attach":
@@ -170,6 +196,8 @@ class FakeLinear(FakeTracker):
 class FakeJiraDataCenter(FakeTracker):
     name, token_variable, version, body_type = "jira", "JIRA_API_TOKEN", 2, str
     page_size = 50
+    translations = ()
+    """Names in English and in the account's language, which is used unless another is forced."""
 
     def environment(self):
         return {"JIRA_API_TOKEN": TOKEN, "JIRA_URL": f"{self.url}/jira", "JIRA_PROJECT": "ENG"}
@@ -186,6 +214,14 @@ class FakeJiraDataCenter(FakeTracker):
     def creates(self, request):
         return request.method == "POST" and request.path.endswith("/comment")
 
+    def answer(self, request):
+        reply = super().answer(request)
+        forced = request.headers.get("x-force-accept-language") == "true"
+        if not (forced and request.headers.get("accept-language", "").startswith("en")):
+            for names in self.translations:
+                reply.body = json.loads(json.dumps(reply.body).replace(*names))
+        return reply
+
     def route(self, request):
         if body := (request.body or {}).get("body"):
             assert isinstance(body, self.body_type) and len(json.dumps(body)) <= 32_767
@@ -201,7 +237,10 @@ class FakeJiraDataCenter(FakeTracker):
                 notes = [note.shown("created") for note in self.comments]
                 return self._page(request, "comments", notes)
             case "POST", ["issue", "ENG-1", "comment"]:
-                return Reply(201, {"id": str(self.comment(body).id)})
+                note = self.comment(body)
+                internal = {"key": "sd.public.comment", "value": {"internal": True}}
+                note.is_internal = internal in request.body.get("properties", ())
+                return Reply(201, {"id": str(note.id)})
             case "PUT", ["issue", "ENG-1", "comment", number]:
                 refusal = {"errorMessages": ["You do not have the permission to edit this."]}
                 return (
@@ -241,6 +280,20 @@ class FakeJiraCloud(FakeJiraDataCenter):
         end = int(request.query.get("nextPageToken", 0)) + self.page_size
         more = {"nextPageToken": str(end)} if items[end:] else {}
         return Reply(200, {"issues": items[end - self.page_size : end], "isLast": not more} | more)
+
+
+class FakeJiraGateway(FakeJiraCloud):
+    """A site that refuses the token, as it does a scoped one, and Atlassian's gateway to it."""
+
+    def environment(self):
+        return super().environment() | {"JIRA_URL": self.url}
+
+    def answer(self, request):
+        if request.path == "/_edge/tenant_info":
+            return Reply(200, {"cloudId": "c10d"})
+        if not request.path.startswith("/ex/jira/c10d/"):
+            return Reply(401, {"message": "Client must be authenticated"})
+        return super().answer(replace(request, path=request.path.replace("/ex/jira/c10d", "/jira")))
 
 
 FAKES = [FakeGitHub, FakeLinear, FakeJiraCloud, FakeJiraDataCenter]

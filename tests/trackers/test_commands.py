@@ -95,7 +95,8 @@ def test_a_dry_run_shows_what_is_then_sent(shop, start, fake):
     dry = shop.run("prospect", PLAN_FILE, "--post", "--dry-run", "--json")
     assert (dry.json["kind"], service.comments) == ("prospect", [])
     shop.run("prospect", PLAN_FILE, "--post")
-    body = service.comments[0].body
+    given = next(filter(service.creates, service.requests)).body
+    body = given.get("body") or given["variables"]["input"]["body"]
     sent = body if isinstance(body, str) else json.dumps(body, ensure_ascii=False)
     assert all(line in dry.err for line in sent.splitlines())
 
@@ -170,3 +171,12 @@ def test_an_id_of_another_trackers_shape_is_wrong_usage(repo, service):
     done = repo.run("prospect", service.name, wrong)
     assert (done.code, service.requests) == (64, [])
     assert f"`{wrong}` is no" in done.err
+
+
+def test_a_locked_issue_stops_no_other_post(shop, start):
+    github = start(FakeGitHub)
+    github.add(2, locked=True)
+    shop.write({PLAN_FILE: PLAN.replace("ENG-12", "GH-2 and GH-1")})
+    done = shop.run("prospect", PLAN_FILE, "--post")
+    assert (done.code, len(github.comments)) == (69, 1)
+    assert "nothing was posted on GH-2" in done.err

@@ -105,3 +105,9 @@ def test_only_a_remote_on_the_apis_host_names_the_repository(github, client, rep
     assert "which repository" in repo.run("reckon", "--tracker", "github").err
     repo.git("remote", "set-url", "origin", f"{github.url}/o/r.git")
     assert "GH-1" in repo.run("reckon", "--tracker", "github", "--json").out
+
+
+def test_blockers_are_read_unless_they_are_another_repositorys(github, client):
+    github.add(2)
+    github.block(1, "o/r/issues/2", "o/other/issues/3")
+    assert [issue.blocked_by for issue in client(github).issues()] == [("GH-2",), ()]

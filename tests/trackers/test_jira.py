@@ -1,7 +1,7 @@
 import pytest
 
 from support.services import Reply
-from support.trackers import FakeJiraCloud, FakeJiraDataCenter
+from support.trackers import FakeJiraCloud, FakeJiraDataCenter, FakeJiraGateway
 from tallymark.core.errors import ServiceError, UsageError
 from tallymark.evidence.issues import Issue
 from tallymark.trackers.comment import Comment
@@ -53,3 +53,43 @@ def test_the_projects_must_be_known_and_exist(jira, client, monkeypatch):
 def test_cloud_taken_for_data_center_says_so(start, client):
     with pytest.raises(ServiceError, match="jira_deployment: cloud"):
         client(start(FakeJiraCloud), jira_deployment="data-center").issues()
+
+
+def test_the_accounts_language_changes_nothing(jira, client):
+    jira.translations = [("Bug", "Fehler"), ("Won't Do", "Wird nicht erledigt")]
+    jira.issues[1]["fields"] |= {
+        "status": {"name": "Fertig", "statusCategory": {"key": "done"}},
+        "resolution": {"name": "Won't Do"},
+        "issuetype": {"name": "Bug"},
+    }
+    (issue,) = client(jira).issues()
+    assert (issue.is_bug, issue.state) == (True, "declined")
+
+
+def test_a_comment_is_kept_from_customers(jira, client):
+    client(jira).post("ENG-1", Comment("prospect", "A plan", ()))
+    assert [note.is_internal for note in jira.comments] == [True]
+
+
+@pytest.fixture
+def scoped(start, monkeypatch):
+    site = start(FakeJiraGateway)
+    monkeypatch.setattr("tallymark.trackers.jira._GATEWAY", f"{site.url}/ex/jira/")
+    return site
+
+
+def test_a_scoped_token_goes_through_the_gateway(scoped, client, monkeypatch):
+    monkeypatch.setattr("tallymark.trackers.jira._CLOUD_SITES", "127.0.0.1")
+    assert client(scoped).post("ENG-1", Comment("prospect", "A plan", ())) == "created"
+    _refused, lookup, *rest = scoped.requests
+    assert "authorization" not in lookup.headers
+    assert all(request.path.startswith("/ex/jira/c10d/rest/") for request in rest)
+    monkeypatch.setenv("JIRA_API_TOKEN", "another-0123456789")
+    with pytest.raises(ServiceError, match="read:jira-work"):
+        client(scoped).issues()
+
+
+def test_the_token_of_a_site_that_atlassian_does_not_host_goes_to_no_gateway(scoped, client):
+    with pytest.raises(ServiceError, match="refused the token"):
+        client(scoped).issues()
+    assert len(scoped.requests) == 1

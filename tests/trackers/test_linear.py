@@ -4,7 +4,7 @@ from support.services import Reply
 from support.trackers import FakeLinear, linear_error
 from tallymark.core.errors import ServiceError
 from tallymark.evidence.issues import Issue
-from tallymark.trackers.comment import Comment
+from tallymark.trackers.comment import Comment, Link
 
 
 @pytest.fixture
@@ -82,3 +82,14 @@ def test_an_oauth_token_goes_as_bearer(linear, client, monkeypatch):
     monkeypatch.setenv("LINEAR_API_KEY", "lin_oauth_0123456789")
     linear.authorization = "Bearer lin_oauth_0123456789"
     assert client(linear).issue("ENG-1").id == "ENG-1"
+
+
+def test_markdown_that_linear_has_rewritten_is_no_change(linear, client):
+    def post(item, url):
+        comment = Comment("prospect", "A plan", (), (item,), (Link("Report", url),))
+        return client(linear).post("ENG-1", comment)
+
+    assert post("a", "https://a.example/1") == "created"
+    assert post("a", "https://a.example/1") == "unchanged"
+    assert post("a", "https://a.example/2") == "updated"
+    assert post("a_b", "https://a.example/2") == "updated"

@@ -48,14 +48,22 @@ class GitHub(Tracker):
         self._issues_path = f"/repos/{repository}/issues"
 
     def _issue(self, ticket: str) -> Issue:
-        return issue_of(self._whole(self._http.json(self._fetch(ticket)), "number", "state"))
+        return self._issue_of(self._http.json(self._fetch(ticket)))
 
     def _issues(self) -> Iterator[Issue]:
         # Oldest first, so that an issue filed meanwhile moves no other to another page.
         url = self._http.address(self._issues_path, state="all", sort="created", direction="asc")
         for item in self._pages(url):
             if "pull_request" not in item:
-                yield issue_of(self._whole(item, "number", "state"))
+                yield self._issue_of(item)
+
+    def _issue_of(self, answer: Any) -> Issue:
+        item = self._whole(answer, "number", "state")
+        # An issue only counts its open blockers, so they cost a request where there are any.
+        if object_of(item.get("issue_dependencies_summary")).get("blocked_by"):
+            path = f"{self._issues_path}/{text_of(item['number'])}/dependencies/blocked_by"
+            item["blockedBy"] = list(self._pages(self._http.address(path)))
+        return issue_of(item)
 
     def _handle(self, ticket: str) -> str:
         """The address that it has now, which is another if it was moved."""

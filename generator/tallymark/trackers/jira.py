@@ -2,7 +2,9 @@
 
 import base64
 import json
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import httpx
@@ -14,15 +16,54 @@ from tallymark.readers.issues.jira_markup import markdown_of
 from tallymark.readers.issues.words import is_bug, state_of
 from tallymark.trackers.comment import Comment, Link, as_adf, as_wiki
 from tallymark.trackers.failures import DeniedError, NotFoundError, cut_short
-from tallymark.trackers.http import Access, Http
+from tallymark.trackers.http import Access, Http, body_of
 from tallymark.trackers.tracker import Posted, Tracker
 
 _FIELDS = "summary,description,status,resolution,issuetype,labels,issuelinks"
+# Jira names types, statuses and resolutions in the account's language, unless it is forced.
+_IN_ENGLISH = {"Accept-Language": "en", "X-Force-Accept-Language": "true"}
+# Service Management shows the customer any comment that lacks this. Other projects ignore it.
+_INTERNAL = {"properties": [{"key": "sd.public.comment", "value": {"internal": True}}]}
+_CLOUD_SITES = ".atlassian.net"
+_GATEWAY = "https://api.atlassian.com/ex/jira/"
+
+
+class _TokenRefusedError(ServiceError):
+    pass
 
 
 class _Http(Http):
     service = "Jira"
     token_variable = "JIRA_API_TOKEN"
+
+    def send(
+        self, method: str, url: httpx.URL, body: Any = None, *, repeatable: bool = True
+    ) -> httpx.Response:
+        """A site refuses a token that has scopes, which only Atlassian's gateway takes."""
+        try:
+            return super().send(method, url, body, repeatable=repeatable)
+        except _TokenRefusedError:
+            is_site = self.base.host.endswith(_CLOUD_SITES) and self.base.path == "/"
+            if not (is_site and (cloud_id := self._cloud_id())):
+                raise
+        self.base = httpx.URL(_GATEWAY + cloud_id)
+        moved = self.address(url.path).copy_with(query=url.query or None)
+        return super().send(method, moved, body, repeatable=repeatable)
+
+    def _cloud_id(self) -> str:
+        request = self._client.build_request("GET", self.address("/_edge/tenant_info"))
+        del request.headers["authorization"]
+        with suppress(httpx.HTTPError):
+            found = text_of(object_of(body_of(self._client.send(request))).get("cloudId"))
+            return found if re.fullmatch(r"[0-9a-f-]{1,64}", found) else ""
+        return ""
+
+    def bad_token(self) -> ServiceError:
+        return _TokenRefusedError(
+            "Jira refused the token, which may lack a scope or may have expired",
+            remedy="Set JIRA_API_TOKEN to a new one. A token with scopes needs "
+            "read:jira-work, and to post also write:jira-work and read:jira-user.",
+        )
 
     def check(self, response: httpx.Response) -> None:
         # With a bad token Jira goes on as for a stranger: 200, and nothing in the list.
@@ -45,7 +86,8 @@ class Jira(Tracker):
 
     def __init__(self, access: Access, email: str, projects: Sequence[str], *, cloud: bool) -> None:
         pair = base64.b64encode(f"{email}:{access.token}".encode(errors="replace")).decode()
-        self._http = _Http(access, f"Basic {pair}" if email else f"Bearer {access.token}")
+        authorization = f"Basic {pair}" if email else f"Bearer {access.token}"
+        self._http = _Http(access, authorization, **_IN_ENGLISH)
         self._projects = projects
         self._cloud = cloud
 
@@ -93,12 +135,12 @@ class Jira(Tracker):
 
     def _create(self, handle: str, body: Any) -> None:
         url = self._address(f"/issue/{handle}/comment")
-        response = self._http.send("POST", url, {"body": body}, repeatable=False)
+        response = self._http.send("POST", url, {"body": body} | _INTERNAL, repeatable=False)
         self._whole(self._http.json(response), "id")
 
     def _update(self, handle: str, comment_id: str, body: Any) -> None:
         url = self._address(f"/issue/{handle}/comment/{comment_id}")
-        self._http.send("PUT", url, {"body": body})
+        self._http.send("PUT", url, {"body": body} | _INTERNAL)
 
     def _issue_of(self, item: Any) -> Issue:
         fields = self._whole(self._whole(item, "key", "fields")["fields"], "status")

@@ -9,6 +9,7 @@ from tallymark.core.errors import ServiceError
 from tallymark.core.loose_json import object_of, objects_of, text_of, texts_of
 from tallymark.evidence.issues import Issue
 from tallymark.readers.issues.words import is_bug, state_of
+from tallymark.readers.markdown import parser
 from tallymark.trackers import linear_queries as queries
 from tallymark.trackers.comment import Comment, Link, as_markdown
 from tallymark.trackers.failures import DeniedError, NoAnswerError, NotFoundError, cut_short
@@ -89,6 +90,10 @@ class Linear(Tracker):
     def _body(self, comment: Comment) -> str:
         return as_markdown(comment)
 
+    def _is_same(self, stored: Any, body: Any) -> bool:
+        """Linear gives back Markdown of its own spelling, so what it renders to is compared."""
+        return _rendered(stored) == _rendered(body)
+
     def _comments(self, handle: str) -> Iterator[Posted]:
         for node in self._pages(queries.COMMENTS, ["issue", "comments"], id=handle):
             body = text_of(node.get("body"))
@@ -153,6 +158,11 @@ class Linear(Tracker):
         body = {"query": query, "variables": variables}
         response = self._http.send("POST", self._http.base, body, repeatable=repeatable)
         return object_of(self._whole(self._http.json(response), "data")["data"])
+
+
+def _rendered(markdown: str) -> list[str]:
+    """Less the paragraphs, which come and go with the blank lines in a list."""
+    return str(parser().render(markdown)).replace("<p>", " ").replace("</p>", " ").split()
 
 
 def _has_more(node: dict[str, Any]) -> bool:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from time import sleep
 from typing import Any, Literal
 
-from tallymark.core.errors import ServiceError
 from tallymark.core.record import Kind
 from tallymark.core.redaction.scrubber import Scrubber
 from tallymark.evidence.issues import Issue
@@ -50,7 +49,7 @@ class Tracker(ABC):
         handle, body = self._handle(ticket), self._body(comment)
         earlier = self._tallymarks(handle, comment.kind)
         for posted in sorted(earlier, key=lambda posted: posted.created, reverse=True):
-            if posted.body == body:
+            if self._is_same(posted.body, body):
                 return "unchanged"
             if self._replace(handle, posted, body):
                 return "updated"
@@ -67,6 +66,9 @@ class Tracker(ABC):
     def attach(self, ticket: str, link: Link) -> None:  # noqa: B027
         """Lists the link once among the ticket's links, where the tracker has such a list."""
 
+    def _is_same(self, stored: Any, body: Any) -> bool:
+        return bool(stored == body)
+
     def _replace(self, handle: str, posted: Posted, body: Any) -> bool:
         """False where it is another account's. To pass over our own would add one at each run."""
         try:
@@ -74,7 +76,7 @@ class Tracker(ABC):
         except (DeniedError, NotFoundError) as refusal:
             if posted.author != self._account():
                 return False
-            raise ServiceError(
+            raise DeniedError(
                 f"Tallymark's comment cannot be updated: {refusal.cause}",
                 remedy="Let this account edit its own comments, or delete that comment.",
             ) from None

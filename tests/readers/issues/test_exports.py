@@ -119,3 +119,39 @@ def test_a_live_issue_stands_over_an_export_and_other_files_are_passed_over(tmp_
     inputs = gathered(tmp_path, files, live=[Issue("ENG-1", "Now", "", "closed")])
     assert (inputs.briefs[0].title, inputs.unreadable) == ("Now", ())
     assert [file.path for file in inputs.files] == ["jira.csv", "the tracker"]
+
+
+def test_ghs_types_and_blockers(tmp_path):
+    def at(place):
+        return {"number": int(place[-1]), "url": f"https://github.com/{place}"}
+
+    blockers = {"nodes": [at("o/r/issues/2"), at("o/other/issues/3")]}
+    item = issue(1, issueType={"name": "Bug"}, blockedBy=blockers) | at("o/r/issues/1")
+    (found,) = briefs(tmp_path, json.dumps([item]))
+    assert (found.issue.is_bug, found.depends_on) == (True, ("GH-2",))
+
+
+def test_the_apostrophe_that_guards_a_formula_is_no_part_of_linears_text(tmp_path):
+    found = briefs(tmp_path, "ID,Title,Description,Status\nE-1,'-5,'- a,Todo\nE-2,'Pay',,Todo\n")
+    assert [(each.title, each.issue.body) for each in found] == [("-5", "- a"), ("'Pay'", "")]
+
+
+def test_words_that_are_not_known_are_said(tmp_path):
+    rows = "ENG-1,a,Fehler,Offen,\nENG-2,b,Story,Done,Wird nicht erledigt\nENG-3,c,Bug,To Do,\n"
+    header = "Issue key,Summary,Issue Type,Status,Resolution\n"
+    notes = gathered(tmp_path, {"jira.csv": header + rows}).files[0].notes
+    assert [note.rpartition(": ")[2] for note in notes] == [
+        "Offen.",
+        "Wird nicht erledigt.",
+        "Fehler.",
+    ]
+    assert gathered(tmp_path, {"jira.csv": JIRA}).files[0].notes == ()
+
+
+@pytest.mark.covers("REQ-008")
+def test_an_export_with_other_headers_is_named(tmp_path):
+    files = {
+        "jira.csv": "Zusammenfassung;Vorgangsschlüssel;Status\nZahlen;ENG-1;Offen\n",
+        "linear-fit.csv": "x,y\n1,2\n",
+    }
+    assert [each.path for each in gathered(tmp_path, files).unreadable] == ["jira.csv"]

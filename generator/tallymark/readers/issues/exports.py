@@ -15,6 +15,7 @@ _NAME = re.compile(
     r"(?:docs/)?(?:(?:gh-|github-)?issues[^/]*\.(?:json|csv)|(?:jira|linear)[^/]*\.csv)", re.I
 )
 _JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:[{\[\]]|\Z))')
+_KEY_IN_A_CELL = re.compile(r'(?:^|[,;\t|])"?[A-Z][A-Z0-9]++-\d++"?(?:$|[,;\t|])', re.M)
 
 
 class NotAnExportError(InputError):
@@ -38,9 +39,16 @@ def read(text: str, path: str, depth: int) -> Export:
             issues, notes = github.read(text, path, depth)
             return Export("github", issues, tuple(notes))
     elif table := find_table(text, spreadsheets.JIRA_COLUMNS):
-        return Export("jira", spreadsheets.read_jira(table, path))
+        issues = spreadsheets.read_jira(table, path)
+        return Export("jira", issues, spreadsheets.unknown_jira_words(table, path, issues))
     elif table := find_table(text, spreadsheets.LINEAR_COLUMNS):
         return Export("linear", spreadsheets.read_linear(table, path))
+    elif _KEY_IN_A_CELL.search(text[:100_000]):
+        raise InputError(
+            "it lists issues, but not under the headers of Jira or Linear",
+            path=path,
+            remedy="Export it in English, or name the columns `Issue key`, `Summary` and `Status`.",
+        )
     raise NotAnExportError(
         "this is not an export of issues" if text.strip() else "the file is empty",
         path=path,

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from tallymark.core.errors import InputError
-from tallymark.core.loose_json import object_of, text_of, texts_of
+from tallymark.core.loose_json import object_of, objects_of, text_of, texts_of
 from tallymark.core.structured import parse_json
 from tallymark.evidence.issues import Issue
 from tallymark.readers.issues.words import is_bug, state_of
@@ -13,7 +13,8 @@ from tallymark.readers.issues.words import is_bug, state_of
 _DEFAULT_PAGE = 30
 _SPACE = re.compile(r"\s*+")
 _COMMAND = (
-    "gh issue list --state all --limit 10000 --json number,title,body,state,stateReason,labels"
+    "gh issue list --state all --limit 10000 "
+    "--json number,url,title,body,state,stateReason,labels,issueType,blockedBy"
 )
 
 
@@ -52,7 +53,23 @@ def issue_of(item: dict[str, Any]) -> Issue:
         state=state,
         status=reason.lower().replace("_", " ") if state == "declined" else status,
         is_bug=is_bug((*types, *labels)),
+        blocked_by=_blockers(item),
     )
+
+
+def _blockers(item: dict[str, Any]) -> tuple[str, ...]:
+    """Those of the same repository, since another's number would name the wrong issue."""
+    listed = item.get("blockedBy")
+    home = _home(item)
+    return tuple(
+        f"GH-{text_of(blocker.get('number'))}"
+        for blocker in objects_of(object_of(listed).get("nodes", listed))
+        if home in ("", _home(blocker))
+    )
+
+
+def _home(item: dict[str, Any]) -> str:
+    return text_of(item.get("html_url") or item.get("url")).rpartition("/")[0]
 
 
 def _documents(text: str, path: str, depth: int) -> list[Any]:

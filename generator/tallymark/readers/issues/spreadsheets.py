@@ -6,20 +6,49 @@ import unicodedata
 from collections.abc import Callable
 
 from tallymark.core.errors import InputError
+from tallymark.core.redaction.scrubber import scrub
+from tallymark.core.wording import listed, shortened
 from tallymark.evidence.issues import Issue
 from tallymark.readers.issues.jira_markup import markdown_of
 from tallymark.readers.issues.table import Row, Table
-from tallymark.readers.issues.words import is_bug, state_of
+from tallymark.readers.issues.words import is_bug, is_known, state_of
 
 JIRA_COLUMNS = ("issue key", "summary")
 LINEAR_COLUMNS = ("id", "title")
 
 _KEY = re.compile(r"(?<![\w-])[A-Za-z]\w*+-\d++(?!\w)")
 _POINTS = ("custom field (story points)", "custom field (story point estimate)", "story points")
+# Linear puts an apostrophe before what a spreadsheet would take for a formula.
+_FORMULA_GUARD = re.compile(r"\A'(?=[-+=@])")
+_ASSUMED = {
+    "status": "These statuses are not known, and are taken as open",
+    "resolution": "These resolutions are not known, and are taken as done",
+    "type": "These types are not known, and are not taken as bugs",
+}
 
 
 def read_jira(table: Table, path: str) -> list[Issue]:
     return _issues(table, path, JIRA_COLUMNS[0], _jira_issue)
+
+
+def unknown_jira_words(table: Table, path: str, issues: list[Issue]) -> tuple[str, ...]:
+    """Notes on the words that decided something by default. An export is in its maker's language,
+    and has no ids or category keys."""
+    states = {issue.id: issue.state for issue in issues}
+    words: dict[str, set[str]] = {kind: set() for kind in _ASSUMED}
+    for row in table.rows(path):
+        state = states.get(row.first("issue key").upper())
+        if state == "open":
+            words["status"].add(row.first("status category", "status"))
+        elif state == "closed":
+            words["resolution"].add(row.first("resolution"))
+        if state:
+            words["type"].add(row.first("issue type"))
+    return tuple(
+        f"{_ASSUMED[kind]}: {listed(unknown, 10)}."
+        for kind, seen in words.items()
+        if (unknown := sorted(shortened(scrub(word), 60) for word in seen if not is_known(kind, word)))
+    )
 
 
 def read_linear(table: Table, path: str) -> list[Issue]:
@@ -70,8 +99,8 @@ def _linear_issue(row: Row) -> Issue:
     dated = (name for name in ("canceled", "completed") if re.search(r"\d", row.first(name)))
     return Issue(
         id=row.first("id").upper(),
-        title=row.first("title"),
-        body=row.first("description"),
+        title=_FORMULA_GUARD.sub("", row.first("title")),
+        body=_FORMULA_GUARD.sub("", row.first("description")),
         state=state_of(status, next(dated, "")),
         status=status,
         is_bug=is_bug(labels),

@@ -15,6 +15,21 @@ _DECLINED = frozenset(
     worksasdesigned workingasintended outofscope
     """.split()  # noqa: SIM905
 )
+_USUAL = {
+    "status": """
+        todo open new reopened backlog triage unstarted started inprogress inreview review
+        selectedfordevelopment blocked onhold waiting pending
+        """,
+    "resolution": "unresolved none",
+    "type": "story task subtask epic feature newfeature improvement initiative spike chore",
+}
+
+
+def is_known(kind: str, word: str) -> bool:
+    """Whether the meaning of a status, resolution or type is known, and not only assumed."""
+    letters = _letters(word)
+    is_telling = is_bug([word]) if kind == "type" else letters in _CLOSED | _DECLINED
+    return not word or is_telling or letters in _USUAL[kind].split()
 
 
 def is_bug(types_and_labels: Iterable[str]) -> bool:
