@@ -13,7 +13,7 @@ from tallymark.project.settings.publishing import TRACKERS
 from tallymark.publish.permalinks import Permalink, Permalinks
 from tallymark.trackers.comment import Comment, as_adf, as_markdown, as_wiki
 from tallymark.trackers.connect import is_jira_cloud, open_tracker, ticket_id, trackers_for
-from tallymark.trackers.failures import NotFoundError
+from tallymark.trackers.failures import DeniedError, NotFoundError
 from tallymark.trackers.tracker import Outcome
 
 
@@ -40,7 +40,7 @@ def post_report(
     """Posts on the tickets, by default those that the report names. A dry run asks nothing."""
     permalinks, entry = Permalinks(session), Entry.of(record)
     quoting = _may_quote(session, entry)
-    missing: dict[str, NotFoundError] = {}
+    refused: dict[str, ServiceError] = {}
     for ticket in _tickets(record, tickets, tracker):
         report, page = permalinks.of_report(entry, ticket), permalinks.of_ticket(ticket)
         comment = _comment(record, ticket, report, page, quoting=quoting)
@@ -49,8 +49,9 @@ def post_report(
             client = open_tracker(session, tracker or _tracker_of(session, ticket))
             try:
                 outcome = client.post(ticket, comment)
-            except NotFoundError as error:
-                missing[ticket] = error  # It may only look like a ticket. The rest get theirs.
+            except (NotFoundError, DeniedError) as error:
+                # It may be locked, or only look like a ticket. The rest get theirs.
+                refused[ticket] = error
                 continue
             if page and page.is_published:
                 client.attach(ticket, page.link)
@@ -58,8 +59,8 @@ def post_report(
             session, [tracker] if tracker else trackers_for(session, ticket), comment
         )
         yield Posting(ticket, comment, outcome, preview, lacks_link=not report.is_published)
-    if first := next(iter(missing.values()), None):
-        cause = f"nothing was posted on {listed(list(missing), 10)}: {first.cause}"
+    if first := next(iter(refused.values()), None):
+        cause = f"nothing was posted on {listed(list(refused), 10)}: {first.cause}"
         raise ServiceError(cause, remedy=first.remedy)
 
 
