@@ -6,7 +6,7 @@ from tallymark.core.redaction.scrubber import Scrubber
 from tallymark.core.structured import parse_json
 from tallymark.core.text import decode
 from tallymark.project.settings import Settings
-from tallymark.readers import briefs, campaign, requirements, waivers
+from tallymark.readers import briefs, campaign, waivers
 from tallymark.readers.citations.in_documents import Linker
 from tallymark.readers.issues import exports
 from tallymark.readers.markdown import parse_markdown
@@ -14,6 +14,7 @@ from tallymark.readers.results.cases import cases_of
 from tallymark.readers.results.detect import read_report
 from tallymark.readers.results.report import NotResultsError
 from tallymark.readers.results.stream import ResultFile
+from tallymark.readers.specs.read import parse_specs
 
 SETTINGS = Settings()
 PREFIXES, TICKETS = SETTINGS.requirement_prefixes, SETTINGS.ticket_finder()
@@ -133,7 +134,9 @@ def read_results(data, folder):
 
 def read_markdown(data, _):
     document = parse_markdown(decode(data, "a.md"), "a.md", DEPTH)
-    found = requirements.read(document, "a.md", PREFIXES)
+    paths = ("a.md", ".kiro/specs/a/requirements.md", "specs/a/tasks.md")
+    parsed = parse_specs(dict.fromkeys(paths, decode(data, "a.md")), PREFIXES, DEPTH)
+    found = [each for spec in parsed.specs for each in spec.requirements]
     brief = briefs.read(document, "BRIEF-a", "a.md", "a.md", TICKETS)
     linker = Linker(found, [brief], [], PREFIXES, TICKETS)
     linker.brief(brief)

@@ -47,7 +47,11 @@ def unknown_jira_words(table: Table, path: str, issues: list[Issue]) -> tuple[st
     return tuple(
         f"{_ASSUMED[kind]}: {listed(unknown, 10)}."
         for kind, seen in words.items()
-        if (unknown := sorted(shortened(scrub(word), 60) for word in seen if not is_known(kind, word)))
+        if (
+            unknown := sorted(
+                shortened(scrub(word), 60) for word in seen if not is_known(kind, word)
+            )
+        )
     )
 
 
