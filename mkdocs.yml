@@ -27,4 +27,4 @@ nav:
       - Feeding them: [inputs.md, citing.md, plans.md]
       - Sharing them: [publishing.md, trackers.md, secrets.md, agents.md]
       - Reference: [reference/commands.md, reference/settings.md, reference/formats.md]
-      - The project: [limits.md, speed.md, requirements.md, roadmap/read-nunit-results.md, contributing.md]
+      - The project: [limits.md, speed.md, requirements.md, roadmap/read-dart-results.md, contributing.md]
