@@ -19,15 +19,19 @@ _NO_STATEMENTS = ("block_parameters", "lambda_parameters", "end")
 # A closed list: a project's own `assertParses("1 + 1")` checks something.
 _IDLE_WORDS = frozenset(
     """
-    true false none null nil undefined pass return await not is and or ok done self this t
-    assert assertions require expect asserttrue assertfalse assertequal assertequals assertis
+    true false none null nil undefined pass return await not is and or self this t
+    assert assertions expect asserttrue assertfalse assertequal assertequals assertis
     assertisnone assertnull assertnotnull assertthat assert_eq assert_ne assert_equal assert_nil
     refute equal equals strictequal deepequal areequal istrue isfalse isequalto that equalto to be
     eq be_truthy tobe toequal tostrictequal tobetruthy tobefalsy tobedefined tobenull shouldbe
-    print println console log logf fmt puts system out writeline parallel helper runtest runblocking
+    print println printf console logf fmt puts writeline runtest runblocking
     """.split()  # noqa: SIM905
 )
 _PLAIN_STRING = re.compile(r'"""[\s\S]*?"""|"[^"{$\n]*"|\'[^\'{$\n]*\'')
+# Alone, each of these words may name a value of the test's own.
+_IDLE_PHRASE = re.compile(
+    r"\b(?:System\.out|require(?=\.)|done(?=\(\))|(?:[oO]k|[lL]og|Helper|Parallel)(?=\())"
+)
 _WORD = re.compile(r"\b[^\W\d]\w*")
 _RETURN = re.compile(r"return(?: None| nil| Ok\(\(\)\))?;?")
 
@@ -43,7 +47,7 @@ def unreached(body: SgNode) -> Iterator[SgNode]:
 
 def is_idle(statement: str) -> bool:
     """It names nothing but constants, and ways to assert or print them."""
-    words = _WORD.finditer(_PLAIN_STRING.sub("", statement))
+    words = _WORD.finditer(_IDLE_PHRASE.sub("", _PLAIN_STRING.sub("", statement)))
     return all(word[0].lower() in _IDLE_WORDS for word in words)
 
 
