@@ -26,21 +26,25 @@ def names(tests):
 
 PYTHON = {"app/tests/test_a.py": "class TestA:\n  def test_x(s): go()\n  def test_other(s): go()"}
 SCRIPT = {
-    "web/a.test.ts": "describe('A', () => { describe('B', () => { it('x y', go); it('other', go) }) })"
+    "web/a.test.ts": "describe('A', () => { describe('B', () => { "
+    "it('x y', go); it('other', go) }) })"
 }
 GO = {"cart/a_test.go": "package a\nfunc TestX(t *T) { go1() }\nfunc TestOther(t *T) { go1() }\n"}
 JAVA = {
-    "ATest.java": 'package p; class ATest { class In { @Test @DisplayName("An x") void x() { go(); } @Test void other() { go(); } } }'
+    "ATest.java": 'package p; class ATest { class In { @Test @DisplayName("An x") '
+    "void x() { go(); } @Test void other() { go(); } } }"
 }
 KOTLIN = {
     "ATest.kt": "package p\nclass ATest {\n@Test fun `x (y)`() = go()\n@Test fun other() = go()\n}"
 }
 SHARP = {
-    "ATests.cs": "namespace P.Q { class A { [Theory] void X(int i) => Go(); [Fact] void Other() => Go(); } }"
+    "ATests.cs": "namespace P.Q { class A { [Theory] void X(int i) => Go(); "
+    "[Fact] void Other() => Go(); } }"
 }
 RUST = {"shop/src/a/mod.rs": "mod tests { #[rstest] fn x() { go() } #[test] fn other() { go() } }"}
 RSPEC = {
-    "spec/a_spec.rb": "describe P::A do\n describe '#b' do\n it('x y') { go }\n it('other') { go }\n end\nend"
+    "spec/a_spec.rb": "describe P::A do\n describe '#b' do\n"
+    " it('x y') { go }\n it('other') { go }\n end\nend"
 }
 RAILS = {"test/a_test.rb": "class ATest < T\n test('x y') { go }\n def test_other\n go\n end\nend"}
 
@@ -85,7 +89,8 @@ def test_an_inherited_test_is_expected_of_each_subclass():
     matches = matched(
         {
             "tests/base.py": "class Rules:\n  def test_x(s): go()",
-            "tests/test_a.py": "from base import Rules as R\nclass TestA(R): pass\nclass TestB(TestA): pass\n"
+            "tests/test_a.py": "from base import Rules as R\nclass TestA(R): pass\n"
+            "class TestB(TestA): pass\n"
             "class TestC(R):\n  test_x = None",
         },
         "tests/test_a.py::TestA::test_x",

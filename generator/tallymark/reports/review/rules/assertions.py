@@ -16,11 +16,12 @@ _CHECKING_NAME = re.compile(r"(?i)assert|check|verif|expect|compare|ensure|valid
 
 def weakened_tests(change: TestChange, pairing: Pairing) -> Iterator[Finding]:
     old, new = _Checks(change.before), _Checks(change.after)
-    arrived = new.total() - old.total()
+    # What one test lost and the files still have as often was moved, as when a test is split.
+    moved = Counter(dict(new.total().items() & old.total().items()))
     found = [
         finding
         for before, after in pairing.kept
-        if (finding := _weakened(before, after, old.of(before), new.of(after), arrived, new))
+        if (finding := _weakened(before, after, old.of(before), new.of(after), moved, new))
     ]
     # A subtest and its parent lose the same assertions, and one finding says so.
     emptied = {it.subject for it in found if it.blocks}
@@ -38,14 +39,13 @@ def _weakened(
     after: TestCode,
     had: Counter[str],
     has: Counter[str],
-    arrived: Counter[str],
+    moved: Counter[str],
     new: "_Checks",
 ) -> Finding | None:
     test = after.test
     if test.skip and not test.skip.condition:
         return None
-    # What turns up in another test was moved there, as when a test is split.
-    lost = had.total() - has.total() - ((had - has) & arrived).total()
+    lost = had.total() - has.total() - ((had - has) & moved).total()
     if test.hollow and not before.test.hollow and (lost > 0 or not had):
         text = "It now does nothing, or only asserts a constant."
         return about_test("test-emptied", test, text, blocks=True)

@@ -58,7 +58,11 @@ def pair_tests(change: TestChange) -> Pairing:
     alike(lambda it: it.test.name, _SAME_NAME_MOVED)
     alike(lambda it: it.code.words if it.code.checks else it)
     candidates = _sharing(old, new, lambda it: words.of(it) | _name_words(it), _COMMON)
-    scored = ((words.rename_score(*pair), *pair) for pair in candidates)
+    staying = _sharing([it for it, _ in kept], new if old else (), lambda it: [it.test.path])
+    siblings: dict[TestCode, float] = defaultdict(float)
+    for before, after in staying:
+        siblings[after] = max(siblings[after], words.likeness(before, after))
+    scored = ((words.rename_score(*pair, siblings[pair[1]]), *pair) for pair in candidates)
     settle(it for it in scored if it[0] >= _RENAMED)
     homes = _Homes(change, words, kept, list(new))
     found = {before: homes.of(before) for before in old}
@@ -77,13 +81,16 @@ class _Words:
         words, others = self.of(one), self.of(other)
         return self._weight(words & others) / (self._weight(words | others) or 1)
 
-    def rename_score(self, before: TestCode, after: TestCode) -> float:
-        """A test that is rewritten where it stands keeps less of its body, and much of its name."""
+    def rename_score(self, before: TestCode, after: TestCode, sibling: float) -> float:
+        """A rewritten test keeps much of its name. A renamed one keeps its body, and is more
+        like its old self than like a `sibling`, since new tests are made by copying old ones."""
         body = self.likeness(before, after)
         names = _name_words(before), _name_words(after)
         name = len(names[0] & names[1]) / (len(names[0] | names[1]) or 1)
         nearby = before.test.path == after.test.path
-        return max(body, (body + name) / 2 + 0.15 * nearby if body > 0.15 else 0)
+        rewritten = (body + name) / 2 + 0.15 * nearby if body > 0.15 else 0
+        named_alike = name * 0.8 if body > 0.05 and len(names[0]) > 3 else 0
+        return max(rewritten, named_alike, body if body > sibling + 0.1 or body > 0.95 else 0)
 
     def share(self, before: TestCode, within: frozenset[str]) -> float:
         """How much of what set a test apart from its siblings is among those words."""
@@ -115,7 +122,12 @@ class _Homes:
 
     def of(self, before: TestCode) -> TestCode | None:
         own = self._words.of(before)
-        homes = (it for it, gained in self._gained.items() if not gained.isdisjoint(own))
+        parent = before.test.id.rpartition("::")[0]
+        homes = (
+            it
+            for it, gained in self._gained.items()
+            if not gained.isdisjoint(own) or (it.test.parametrised and it.test.id == parent)
+        )
         shares = {it: self._words.share(before, self._reach[it]) for it in homes}
         best = max(shares, key=lambda it: shares[it], default=None)
         is_split = self._words.share(before, self._all_added) >= _SPLIT
