@@ -38,6 +38,10 @@ class Highlights(Part):
     denominators: dict[str, Share] = Field(default_factory=dict)
     """Empty where there was no evidence."""
     baseline: str | None = None
+    fingerprint: str = ""
+    stale: bool = False
+    partial: bool = False
+    tripped: bool = False
     moved: dict[str, int] = Field(default_factory=dict)
 
     refused: list[str] = Field(default_factory=list)

@@ -16,6 +16,7 @@ from tallymark.reports.reckoning.rules.reasons import missing_module
 # Past this many, the page counts plain passes by suite, and so they have no anchors.
 MOST_PASSES_LISTED = 200
 
+CauseKind = Literal["reason", "no-result", "vanished", "stale"]
 WaiverState = Literal["in force", "expired", "matches nothing"]
 
 
@@ -55,6 +56,8 @@ class Cause(Part):
     remedy: str
     whole_suites: Sparse[int] = 0
     """How many of its cases stand for a whole suite, so that it hides more tests than it lists."""
+    kind: CauseKind = "reason"
+    """`reason` is one that results give. `stale` lists no cases, since they keep their class."""
 
     @property
     def title(self) -> str:
@@ -93,17 +96,21 @@ class Changes(Part):
 
 
 class Departure(Part):
-    """A row that was unmeasured, and left that class with no evidence behind the move."""
+    """A row that stopped being unmeasured, or a failing test that went, with no evidence."""
 
     id: str
     now: Class | None
     """Null where it vanished."""
+    was: Class = "unmeasured"
 
 
 class Acceptance(Part):
     reason: str
     rows: tuple[Departure, ...] = ()
     missing: tuple[str, ...] = ()
+    not_run: Sparse[int] = 0
+    commits: Sparse[tuple[str, ...]] = ()
+    """Those whose `Tallymark-Accept` trailer gave the reason."""
 
 
 class Ratchet(Part):
@@ -111,8 +118,11 @@ class Ratchet(Part):
     """The departures that nobody has accepted."""
     missing: tuple[str, ...] = ()
     """The baseline's inputs that this run has no row from, which make it partial."""
+    not_run: Sparse[int] = 0
+    """How many tests had a result before, are still in the source and have none now. They too
+    make it partial."""
     accepted: Acceptance | None = None
-    """What `--accept` covered, and why."""
+    """What `--accept` or a commit's trailer covered, and why."""
 
 
 class Input(Part):
@@ -125,6 +135,8 @@ class Input(Part):
     commit: Sparse[str | None] = None
     """The commit that was tested, by the file's own word."""
     older_than_commit: Sparse[bool] = False
+    stale: Sparse[str] = ""
+    """How it is known that these results are of other code: `app.py changed since…`."""
     notes: Sparse[tuple[str, ...]] = ()
     ids: tuple[str, ...]
     """The rows that were read from it."""
@@ -136,6 +148,33 @@ class Unreadable(Part):
     path: str
     line: int | None
     cause: str
+
+
+class RunCommand(Part):
+    """How to get a file of results from one of the project's test runners."""
+
+    runner: str
+    command: str
+    """To be run at the repository's root."""
+
+
+class SourceTests(Part):
+    """What the tests' source showed."""
+
+    tests: int = 0
+    files: int = 0
+    no_result: int = 0
+    """How many cases no result names."""
+    unmatched: int = 0
+    """Tests that could not be matched: they may have run under another name. They are no rows."""
+    unmatched_tests: tuple[str, ...] = ()
+    """The first few of them."""
+    unread: int = 0
+    """Files that may hold tests, and do not parse or are in another language."""
+    unread_files: tuple[Unreadable, ...] = ()
+    """The first few of them."""
+    commands: tuple[RunCommand, ...] = ()
+    """For the runners that the project uses. Empty where none could be told."""
 
 
 class Search(Part):
@@ -174,6 +213,11 @@ class Ledger(Record):
     """What people call the project."""
     scope: str = ""
     """What a campaign says its run covered."""
+    fingerprint: str = ""
+    """The same for the same code, committed or not. Empty from an older release."""
+    stale: bool = False
+    """Some case has only results of other code. Such a run is no baseline."""
+    source: SourceTests = Field(default_factory=SourceTests)
     denominators: Denominators
     baseline: str | None = None
     """The id of the last whole run that passed the ratchet."""
@@ -204,6 +248,7 @@ class Ledger(Record):
         "searches": True,
         "ratchet": {"accepted"},
         "inputs": {"__all__": {"sha256", "time", "commit"}},
+        "rows": {"__all__": {"seconds"}},
     }
 
     @property
@@ -212,12 +257,12 @@ class Ledger(Record):
 
     @property
     def partial(self) -> bool:
-        return bool(self.ratchet.missing)
+        return bool(self.ratchet.missing or self.ratchet.not_run)
 
     @property
     def has_evidence(self) -> bool:
-        """Whether any case was read. With none, no denominator is shown."""
-        return bool(self.counts.get("cases"))
+        """Whether any case has a result. With none, no denominator is shown."""
+        return (self.counts.get("cases") or 0) > self.source.no_result
 
     @property
     def lists_every_pass(self) -> bool:

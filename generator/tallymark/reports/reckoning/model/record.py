@@ -29,7 +29,7 @@ class Reckoning(Ledger):
             "ratchet tripped": self.tripped,
             "partial": self.partial,
             "unreadable input": bool(self.unreadable),
-            "results older than the commit": any(read.older_than_commit for read in self.inputs),
+            "stale": self.stale,
         }
         broken = (row for row in self.rows if row.class_ == "broken")
         shares = self.denominators if self.has_evidence else ()
@@ -45,6 +45,10 @@ class Reckoning(Ledger):
             classes={name: self.counts.get(name) or 0 for name in CLASSES},
             denominators={name: Share(n=d.n, of=d.of, pct=d.pct) for name, d in shares},
             baseline=self.baseline,
+            fingerprint=self.fingerprint,
+            stale=self.stale,
+            partial=self.partial,
+            tripped=self.tripped,
             moved={
                 name.replace("_", " "): len(rows)
                 for name, rows in self.changes or ()

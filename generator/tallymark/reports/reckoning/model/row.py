@@ -1,5 +1,6 @@
 """A row of the ledger: one promise or one piece of evidence, in exactly one class."""
 
+import datetime as dt
 from dataclasses import dataclass
 from operator import not_
 from typing import Annotated, ClassVar, Literal, TypeVar, get_args
@@ -87,6 +88,20 @@ class Row:
     """The strength of a campaign's case. One from a file of results counts as `outcome`."""
     results: Sparse[tuple[Result, ...]] = ()
     """Each result of a case that is in several files."""
+    seconds: Sparse[float] = 0
+    """How long a case took, to a hundredth of a second, where its runner says."""
+    stale: Sparse[bool] = False
+    """A case whose results are all of other code. It keeps their status, and proves nothing."""
+    no_result: Sparse[bool] = False
+    """A case that no result of this run names. The source has it, or an earlier run had."""
+    vanished: Sparse[bool] = False
+    """A failing or skipped case that is gone. It stays a row until that is accepted."""
+    flips: Sparse[int] = 0
+    """How often a flaky case changed between passing and failing, over runs of the same code."""
+    since: Sparse[dt.date | None] = None
+    """The first day on which it is known to have been in its class. A passing case has none."""
+    since_commit: Sparse[str] = ""
+    """The commit that wrote its skip, where `since` is from `git blame` and not from a run."""
     claim: Sparse[str] = ""
     """The status that a document, a campaign or a tracker gives it, as written."""
     unclassified: Sparse[bool] = False
@@ -100,7 +115,7 @@ class Row:
     waiver: Sparse[str] = ""
     """The reason why a waived row was set aside."""
     path: Sparse[str] = ""
-    """The document or registry that it is written in."""
+    """The file that it is written in. A case leaves it out where that is its `suite`."""
     line: Sparse[int | None] = None
     spec: Sparse[str] = ""
     """The id of the spec that holds a requirement or task."""
@@ -117,6 +132,11 @@ class Row:
     @property
     def anchor(self) -> str:
         return anchor("row", self.id)
+
+    @property
+    def file(self) -> str:
+        """The file that `line` is of. Empty for a case that was not found in the source."""
+        return self.path or (self.suite if self.line else "")
 
     @property
     def cited(self) -> list[str]:
