@@ -12,10 +12,10 @@ from support.project import CASES, junit
 from support.remote import ARCHIVE
 from support.runner import run_job
 from support.trackers import FakeGitHub
-from tallymark.publish import workflow
-from tallymark.publish.actions import MOST_SUMMARY_BYTES
-from tallymark.publish.workflow import REVIEW_WORKFLOW, WORKFLOW
-from tallymark.publish.workflow_source import Source, source_of
+from tallymark.publish.ci import workflow
+from tallymark.publish.ci.actions import MOST_SUMMARY_BYTES
+from tallymark.publish.ci.workflow import REVIEW_WORKFLOW, WORKFLOW
+from tallymark.publish.ci.workflow_source import Source, source_of
 
 pytestmark = pytest.mark.covers("REQ-102")
 

@@ -78,7 +78,7 @@ def init(session: Session, *, github_pages: bool = False) -> Initialised:
             f"Browse it with `mkdocs serve`. `mkdocs build` writes {site}/: ignore that."
         )
     if github_pages:
-        from tallymark.publish.workflow import workflow_files, workflow_notes
+        from tallymark.publish.ci.workflow import workflow_files, workflow_notes
 
         files |= workflow_files(session)
         done.notes += workflow_notes(session)

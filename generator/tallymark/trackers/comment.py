@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import quote
 
 from tallymark.core.escaping import terminal
-from tallymark.core.record import Kind
 from tallymark.core.redaction.redactor import redact
 from tallymark.core.wording import shortened
 
@@ -43,7 +42,7 @@ class Link:
 
 @dataclass(frozen=True)
 class Comment:
-    kind: Kind
+    kind: str
     title: str
     lines: tuple[str, ...]
     items: tuple[str, ...] = ()
@@ -112,18 +111,18 @@ def as_adf(comment: Comment) -> dict[str, Any]:
     )
 
 
-def is_tallymarks(body: str, kind: Kind) -> bool:
+def is_tallymarks(body: str, kind: str) -> bool:
     """By its first and last words, since Linear and Jira keep no hidden mark. A reply that quotes
     the comment begins otherwise."""
     words = body.strip("*_ \r\n")
     return words.startswith(f"{_opening(kind)}:") and words.endswith(_closing(kind))
 
 
-def _opening(kind: Kind) -> str:
+def _opening(kind: str) -> str:
     return f"Tallymark {kind}"
 
 
-def _closing(kind: Kind) -> str:
+def _closing(kind: str) -> str:
     return f"Tallymark updates this comment when a later {kind} is posted."
 
 

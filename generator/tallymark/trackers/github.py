@@ -16,6 +16,9 @@ from tallymark.trackers.failures import DeniedError, cut_short
 from tallymark.trackers.http import Access, Http, body_of, number_in
 from tallymark.trackers.tracker import Posted, Tracker
 
+PULL_REQUEST = "PR-"
+"""Before a number, it names a pull request, which takes comments as an issue does."""
+
 _HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
 _INSIDERS = ("OWNER", "MEMBER", "COLLABORATOR")
 _AN_APP = "[bot]"  # The token of an app cannot ask which app it is.
@@ -67,6 +70,10 @@ class GitHub(Tracker):
 
     def _handle(self, ticket: str) -> str:
         """The address that it has now, which is another if it was moved."""
+        if ticket.startswith(PULL_REQUEST):
+            # It cannot move, and to fetch it as an issue takes one more permission.
+            number = ticket.removeprefix(PULL_REQUEST)
+            return str(self._http.address(f"{self._issues_path}/{number}"))
         return str(self._fetch(ticket).url.copy_with(query=None, fragment=None))
 
     def _account(self) -> str:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from time import sleep
 from typing import Any, Literal
 
-from tallymark.core.record import Kind
 from tallymark.core.redaction.scrubber import Scrubber
 from tallymark.evidence.issues import Issue
 from tallymark.trackers.comment import Comment, Link, is_tallymarks
@@ -44,8 +43,8 @@ class Tracker(ABC):
         # One that is edited meanwhile can come on two pages.
         return list({issue.id: _scrubbed(issue, scrubber) for issue in self._issues()}.values())
 
-    def post(self, ticket: str, comment: Comment) -> Outcome:
-        """Brings the ticket's comment on this kind of report up to date, or makes the first."""
+    def post(self, ticket: str, comment: Comment, *, create: bool = True) -> Outcome:
+        """Brings the ticket's comment on this kind of report up to date, or may `create` it."""
         handle, body = self._handle(ticket), self._body(comment)
         earlier = self._tallymarks(handle, comment.kind)
         for posted in sorted(earlier, key=lambda posted: posted.created, reverse=True):
@@ -53,6 +52,8 @@ class Tracker(ABC):
                 return "unchanged"
             if self._replace(handle, posted, body):
                 return "updated"
+        if not create:
+            return "unchanged"
         try:
             self._create(handle, body)
         except NoAnswerError as error:
@@ -82,7 +83,7 @@ class Tracker(ABC):
             ) from None
         return True
 
-    def _arrives(self, handle: str, kind: Kind, known: set[str]) -> bool:
+    def _arrives(self, handle: str, kind: str, known: set[str]) -> bool:
         """Looks for a comment whose fate is unknown. Sent again, it might stand there twice."""
         for pause in _PAUSES_BEFORE_LOOKING:
             sleep(pause)
@@ -90,7 +91,7 @@ class Tracker(ABC):
                 return True
         return False
 
-    def _tallymarks(self, handle: str, kind: Kind) -> list[Posted]:
+    def _tallymarks(self, handle: str, kind: str) -> list[Posted]:
         return [posted for posted in self._comments(handle) if is_tallymarks(posted.text, kind)]
 
     def _whole(self, item: Any, *keys: str) -> dict[str, Any]:

@@ -72,7 +72,7 @@ def _pull(workspace: Workspace, remote: str) -> int:
 
 
 def _publish(workspace: Workspace, remote: str, include: tuple[str, ...], *, dry_run: bool) -> int:
-    from tallymark.publish.actions import tell_actions
+    from tallymark.publish.ci.step_summary import tell_actions
     from tallymark.publish.run import publish
     from tallymark.site.builder import build_from
 
@@ -95,7 +95,7 @@ def _publish(workspace: Workspace, remote: str, include: tuple[str, ...], *, dry
 
 
 def _tell_pushes(done: "Publication", branch: str | None) -> None:
-    from tallymark.publish.actions import in_actions
+    from tallymark.publish.ci.actions import in_actions
     from tallymark.publish.public import held_lines
 
     pushed = "Would push" if done.dry_run else "Pushed"

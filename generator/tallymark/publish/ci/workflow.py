@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from tallymark.git.default_branch import find_default_branch
 from tallymark.project.session import Session
-from tallymark.publish.workflow_source import own_source
+from tallymark.publish.ci.workflow_source import own_source
 from tallymark.render.templates import render
 
 WORKFLOW = ".github/workflows/tallymark.yml"

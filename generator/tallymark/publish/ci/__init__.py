@@ -1,0 +1,1 @@
+"""What runs in continuous integration: the workflows, and what they show on a forge."""
