@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from support.needs import program
+from support.needs import node_package, program
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +43,32 @@ def watched_page(browser, width=1440, **options):
             "dialog", lambda dialog: (page.problems.append("a dialog opened"), dialog.dismiss())
         )
         yield page
+
+
+def unfold(page):
+    """Opens every fold, and waits until its tables have been fitted."""
+    page.evaluate("""() => {
+        document.querySelectorAll("details").forEach(fold => fold.open = true);
+        return new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+    }""")
+
+
+def serious_violations(page):
+    """What axe finds, each with the first element at fault."""
+    page.add_script_tag(path=node_package("axe-core") / "axe.min.js")
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    serious = (each for each in found if each["impact"] in ("serious", "critical"))
+    return [(each["id"], each["nodes"][0]["html"]) for each in serious]
+
+
+def too_wide(page):
+    """The page if it scrolls sideways, and each table cell that reaches past the screen."""
+    return page.evaluate("""() => {
+        const cells = [...document.querySelectorAll("td")].filter(cell => cell.checkVisibility());
+        const past = cells.filter(cell => cell.getBoundingClientRect().right > innerWidth);
+        const scrolls = document.documentElement.scrollWidth > innerWidth;
+        return [...(scrolls ? ["the page"] : []), ...past.map(cell => cell.textContent)];
+    }""")
 
 
 class _Quiet(SimpleHTTPRequestHandler):

@@ -1,27 +1,73 @@
-// Makes tables scroll, and long ones sort and filter.
+// Fits tables to the page, gives their rows links, and makes long ones sort and filter.
 
 const SORT_FROM_ROWS = 6;
 const FILTER_FROM_ROWS = 15;
+const LONGEST_UNWRAPPED = 20;
 
 function dressTable(table) {
   const rows = [...(table.tBodies[0]?.rows ?? [])];
   const headers = [...(table.tHead?.rows[0].cells ?? [])];
   table.className = "tm-table";
-  const scroller = make("div", "tm-scroll");
-  scroller.tabIndex = 0;
-  table.replaceWith(scroller);
-  scroller.append(table);
+  const frame = make("div", "tm-table-frame");
+  table.replaceWith(frame);
+  frame.append(table);
   headers.forEach((header, column) => {
-    sizeColumn(rows.map((row) => row.cells[column]).filter(Boolean));
+    describeColumn(header, rows.map((row) => row.cells[column]).filter(Boolean));
     if (rows.length >= SORT_FROM_ROWS && header.textContent.trim()) addSort(header, column, rows);
   });
-  if (rows.length >= FILTER_FROM_ROWS) scroller.before(filterFor(rows));
+  rows.forEach(addRowLink);
+  if (rows.length >= FILTER_FROM_ROWS) frame.before(filterFor(rows));
+  stackWhenTooWide(table, frame);
 }
 
-// Browsers squeeze a column of sentences to a word a line before they let a table scroll.
-function sizeColumn(cells) {
-  const longest = cells.reduce((most, cell) => Math.max(most, cell.textContent.length), 0);
-  for (const cell of cells) cell.classList.add(longest <= 20 ? "tm-short" : "tm-prose");
+// Sentences get a least width, or browsers squeeze them to a word a line. A stacked cell shows
+// its column's name.
+function describeColumn(header, cells) {
+  const isShort = cells.every((cell) => cell.textContent.length <= LONGEST_UNWRAPPED);
+  const label = header.textContent.trim();
+  for (const cell of cells) {
+    cell.classList.add(isShort ? "tm-short" : "tm-prose");
+    if (label) cell.dataset.label = label;
+  }
+}
+
+// Measured, since whether a table fits depends on its text and on the panel that holds it.
+function stackWhenTooWide(table, frame) {
+  let width = 0;
+  const fit = () => {
+    if (frame.clientWidth === width) return;
+    width = frame.clientWidth;
+    table.classList.remove("tm-stacked");
+    table.classList.toggle("tm-stacked", table.offsetWidth > width + 1);
+  };
+  // At once, so that the page does not move after it has scrolled to a row.
+  if (!frame.closest("details:not([open])")) fit();
+  frame.closest("details")?.addEventListener("toggle", fit);
+  // Changing a size inside the observer's own call is an error.
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(frame);
+}
+
+function addRowLink(row) {
+  const anchor = row.querySelector("a[id]:not([href])");
+  if (!anchor) return;
+  const link = make("a", "tm-row-link");
+  link.href = `#${anchor.id}`;
+  link.title = "Copy the link to this row";
+  link.addEventListener("click", async (event) => {
+    // A page served over plain HTTP has no clipboard. There the link is only followed.
+    if (!navigator.clipboard) return;
+    event.preventDefault();
+    event.stopPropagation();
+    await navigator.clipboard.writeText(link.href);
+    link.textContent = "Copied";
+    setTimeout(() => link.replaceChildren(), 2000);
+  });
+  row.cells[0].prepend(link);
+}
+
+// Lower case and no accents, so that "cafe" finds "Café".
+function searchable(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
 function addSort(header, column, rows) {
@@ -54,9 +100,9 @@ function filterFor(rows) {
   const count = make("span", "", `${rows.length} rows`);
   count.setAttribute("role", "status");
   input.addEventListener("input", () => {
-    const wanted = input.value.toLowerCase().split(/\s+/);
+    const wanted = searchable(input.value).split(/\s+/);
     for (const row of rows) {
-      const text = row.textContent.toLowerCase();
+      const text = searchable(row.textContent);
       row.hidden = !wanted.every((word) => text.includes(word));
     }
     count.textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length} rows`;
