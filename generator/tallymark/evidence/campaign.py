@@ -18,6 +18,8 @@ class Entry:
     evidence: tuple[str, ...] = ()
     note: str = ""
     oracle: str = ""
+    unarmed: bool = False
+    """The case says `armed: false`: it was never seen to fail."""
     source: str = ""
     surfaces: tuple[str, ...] = ()
     cites: tuple[str, ...] = ()

@@ -9,7 +9,7 @@ class Tie:
     promise: str
     """The id of a requirement, task or brief."""
     test: str
-    """The id of a case, or else of a test in the source that no result names."""
+    """The id of a case or a campaign's entry, or else of a test in the source with no result."""
     basis: str = ""
     """Where it is written, and by whom."""
 

@@ -2,31 +2,30 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, get_args
 
 from tallymark.core.errors import InputError
 from tallymark.core.loose_json import text_of, texts_of
 from tallymark.core.wording import shortened
 from tallymark.evidence.campaign import Entity, Entry
-from tallymark.git.tree import walk
+from tallymark.evidence.file_kinds import base_name, folder_of
 
 FOLDER = "docs/test-campaign"
 HEADER, CASES, INVENTORY = FILES = ("campaign.json", "cases.json", "inventory.json")
 
 _DATE = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)")
+_RETIRED = re.compile(r"\W*retired\b", re.I)
 _CITED = ("req", "requirement", "brief", "ticket", "issue", "case", "defect")
 
 
-def run_folder(top: Path) -> Path | None:
-    """The folder itself if it holds a registry, else its newest run. That is told by the date or
+def files_of_run(paths: Collection[str]) -> list[str]:
+    """Of a folder's files, its own registry, or else its newest run's. That is told by the date or
     number in its name, since a clone gives all files one date."""
-    holders = {path.rpartition("/")[0] for path in walk(top) if path.rpartition("/")[2] in FILES}
-    if any((top / name).exists() for name in (CASES, INVENTORY)) or holders == {""}:
-        return top
-    return top / max(holders - {""}, key=_age) if holders else None
+    runs = {folder_of(path) for path in paths if base_name(path) in FILES} - {""}
+    run = "" if CASES in paths or INVENTORY in paths or not runs else f"{max(runs, key=_age)}/"
+    return [run + name for name in FILES if run + name in paths]
 
 
 def read_header(document: Any, path: str) -> tuple[str, str]:
@@ -103,7 +102,7 @@ def _entry(entity: Entity, item: Any, path: str, what: str) -> Entry:
         raise InputError(f"{what} has no `id`", path=path)
     # A requirement's word stands under `evidence`, unless that lists files beside a `status`.
     status_keys = ["status", "evidence"] if entity == "requirement" else ["status"]
-    if isinstance(fields.get("evidence"), str):
+    if isinstance(fields.get("evidence"), str) and not _RETIRED.match(said("status")):
         status_keys.reverse()
     return Entry(
         entity=entity,
@@ -114,6 +113,7 @@ def _entry(entity: Entity, item: Any, path: str, what: str) -> Entry:
         evidence=tuple(_leaves(fields.get("evidence"))),
         note=said("note", "notes", "reason"),
         oracle=said("oracle"),
+        unarmed=fields.get("armed") is False or said("armed").lower() in ("false", "no"),
         source=said("source"),
         surfaces=ids("surface", "surfaces"),
         cites=ids(*(key for noun in _CITED for key in (noun, f"{noun}s"))),

@@ -58,6 +58,7 @@ class Linker:
         }
         self._in_own_file = {(each.path, each.name): each.id for each in requirements}
         self._requirement_files = _Places((f"{r.path}#{r.name}", r.id) for r in requirements)
+        self._briefs = {name: each.id for each in briefs for name in (*each.aliases, each.id)}
         self._brief_files = _Places((each.path, each.id) for each in briefs if not each.issue)
 
     def cited_by_test(self, test: Outcome) -> tuple[str, ...]:
@@ -101,6 +102,13 @@ class Linker:
         declared = [name for value in entry.cites for name in self._declared([value]) or [value]]
         found = [*declared, *self._in_text(entry.title), *mentioned]
         return replace(entry, cites=_once(found, but=[entry.id]))
+
+    def named_in(self, text: str) -> tuple[list[str], list[str]]:
+        """The briefs that a text names, by id or by file, and the other ids that it cites."""
+        cites, _ = self._parted(text)
+        files = (each for file in _FILE.finditer(text) for each in self._brief_files.find(file[1]))
+        briefs = [*files, *(self._briefs[name] for name in cites if name in self._briefs)]
+        return briefs, [name for name in cites if name not in self._briefs]
 
     def _parted(self, text: str) -> tuple[list[str], list[str]]:
         """What a text cites, and what it only depends on."""

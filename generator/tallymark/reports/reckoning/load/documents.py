@@ -8,20 +8,26 @@ from dataclasses import replace
 from tallymark.core.errors import InputError
 from tallymark.core.structured import parse_json
 from tallymark.evidence.campaign import Campaign, Entry
+from tallymark.evidence.file_kinds import base_name
 from tallymark.evidence.inputs import InputFile
 from tallymark.evidence.issues import Issue
 from tallymark.evidence.promises import Brief, Waiver
-from tallymark.git.tree import walk
+from tallymark.evidence.ties import Tie
 from tallymark.readers import briefs, campaign, waivers
+from tallymark.readers.citations.in_documents import Linker
+from tallymark.readers.citations.through_documents import ties_through
 from tallymark.readers.issues import exports
 from tallymark.readers.markdown import Document, parse_markdown
+from tallymark.readers.prose import blocks_of
+from tallymark.readers.results.discovery import is_borrowed
+from tallymark.readers.source.blobs import Blobs
 from tallymark.reports.reckoning.load.input_log import InputLog, Source
 
 
 def read_briefs(log: InputLog) -> list[Brief]:
     folder = log.folder("briefs", log.settings.briefs, briefs.FOLDER)
     tickets = log.settings.ticket_finder()
-    files = [path for path in walk(folder) if briefs.is_brief(path) and (folder / path).is_file()]
+    files = list(filter(briefs.is_brief, log.files_in(folder)))
     found = []
     for inside, brief_id in briefs.ids_of(files).items():
         source = log.source("briefs", folder / inside, named=bool(log.settings.briefs))
@@ -58,15 +64,16 @@ def read_issues(log: InputLog, live: Sequence[Issue]) -> list[Brief]:
 
 def read_campaign(log: InputLog) -> Campaign | None:
     setting = log.settings.campaign
-    folder = campaign.run_folder(log.folder("campaign", setting, campaign.FOLDER))
-    if folder is None:
+    top = log.folder("campaign", setting, campaign.FOLDER)
+    files = campaign.files_of_run(log.files_in(top))
+    if not files:
         if setting:
             raise InputError(f"there is no {' or '.join(campaign.FILES)} in it", path=setting)
         return None
     project = scope = ""
     entries: list[Entry] = []
     read = []
-    for file in (folder / name for name in campaign.FILES if (folder / name).is_file()):
+    for file in (top / name for name in files):
         source = log.source("campaign", file, named=bool(setting))
         with log.guard(source):
             document = parse_json(log.text(source), source.name, log.settings.limits.depth)
@@ -81,6 +88,29 @@ def read_campaign(log: InputLog) -> Campaign | None:
     for source in read:
         log.keep(source, "json", (row.id for row in rows if row.path == source.name))
     return Campaign(project, scope, tuple(entries))
+
+
+def read_ties_through(
+    log: InputLog, linker: Linker, found: Sequence[Brief], entries: Sequence[Entry]
+) -> list[Tie]:
+    """From the other Markdown files that name both a brief and an entry of the campaign."""
+    registry = {entry.id for entry in entries if entry.entity not in ("flow", "component")}
+    own = [brief for brief in found if not brief.issue]
+    if not (registry and own):
+        return []
+    names = {name for each in own for name in (each.id, base_name(each.path), *each.aliases)}
+    tree, taken = log.session.tree, {brief.path for brief in own}
+    others = (p for p in tree.files if briefs.is_markdown(p) and not (p in taken or is_borrowed(p)))
+    ties = []
+    for path, text in Blobs(tree).texts(others):
+        if any(name in text for name in names) and any(name in text for name in registry):
+            source = log.source("ties", tree.root / path, named=False)
+            with log.guard(source):
+                blocks = list(blocks_of(_markdown(log, source).tokens))
+                if written := ties_through(source.name, blocks, linker, registry):
+                    ties += written
+                    log.keep(source, "markdown", [])
+    return ties
 
 
 def read_waivers(log: InputLog) -> list[Waiver]:

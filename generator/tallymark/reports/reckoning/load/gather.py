@@ -38,6 +38,7 @@ def gather(session: Session, extra_issues: Sequence[Issue] = ()) -> Inputs:
     linker = Linker(
         requirements, briefs, entries, settings.requirement_prefixes, settings.ticket_finder()
     )
+    through = documents.read_ties_through(log, linker, briefs, entries)
     cases = read_results(log, linker.cited_by_test)
     linker.learn(cases)
 
@@ -58,7 +59,7 @@ def gather(session: Session, extra_issues: Sequence[Issue] = ()) -> Inputs:
         matches=matches,
         specs=tuple(specs),
         tasks=tuple((replace(task, cites=claims[task.id]), checks[task.id]) for task in tasks),
-        ties=tying.ties,
+        ties=(*tying.ties, *through),
         loose_citations=tying.loose,
         requirements=tuple(map(linker.requirement, requirements)),
         briefs=tuple(map(linker.brief, sorted(briefs, key=lambda brief: brief.id))),

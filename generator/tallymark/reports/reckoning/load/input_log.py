@@ -5,6 +5,8 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from fnmatch import fnmatch
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +33,7 @@ class Source:
 
 
 class _NotCommittedError(Exception):
-    """A run for publishing may not read this document."""
+    """The commit that is read does not have this document."""
 
 
 class InputLog:
@@ -61,19 +63,24 @@ class InputLog:
     ) -> list[Source]:
         self._places[kind] = tuple(places)
         paths = (self.session.workspace.root / file for file in files)
-        committed = self.session.tree.files if self.session.public else ()
-        return [
-            self.source(kind, path, named=False)
-            for path in paths
-            if path.is_file() or self.name_of(path) in committed
-        ]
+        return [self.source(kind, path, named=False) for path in paths if self.is_file(path)]
+
+    def is_file(self, path: Path) -> bool:
+        return path.is_file() or path in self._in_commit
+
+    def files_in(self, folder: Path) -> list[str]:
+        """From the folder. What only the disk has is listed too, to be named as left out."""
+        on_disk = (name for name in walk(folder) if (folder / name).is_file())
+        top = f"{folder.as_posix()}/"
+        committed = (name for name in map(Path.as_posix, self._in_commit) if name.startswith(top))
+        return sorted({*on_disk, *(name.removeprefix(top) for name in committed)})
 
     def folder(self, kind: InputKind, setting: str | None, default: str) -> Path:
         """The folder that a setting names, which must exist, or else the usual one."""
         workspace = self.session.workspace
         path = Path(*self._locate(kind, setting)) if setting else workspace.root / default
         self._places[kind] = (f"{self.name_of(path)}/",)
-        if setting and not path.is_dir():
+        if setting and not (path.is_dir() or self.files_in(path)):
             raise InputError("no such folder", path=setting, remedy=f"Give --{kind} a folder.")
         return path
 
@@ -97,7 +104,7 @@ class InputLog:
             self.unreadable.append(Unreadable(source.name, error.line, self.scrub(cause)))
 
     def text(self, source: Source, limit: str = "document_bytes") -> str:
-        if self._is_from_head(source):
+        if self._is_from_commit(source):
             name = self.session.workspace.name_of(source.path)
             if source.path.is_symlink() or name not in self.session.tree.files:
                 raise _NotCommittedError
@@ -118,13 +125,21 @@ class InputLog:
             for kind, places in self._places.items()
         )
 
-    def _is_from_head(self, source: Source) -> bool:
-        """Whether the file on the disk is more than a run for publishing may read."""
-        may_be_private = self.session.public and source.kind != "results"
-        return may_be_private and not self.session.committed.has(source.path)
+    @cached_property
+    def _in_commit(self) -> frozenset[Path]:
+        """The files of the commit that is read. Empty for the working tree."""
+        tree = self.session.tree
+        return frozenset(tree.root / name for name in tree.files) if tree.commit else frozenset()
+
+    def _is_from_commit(self, source: Source) -> bool:
+        """Whether the file on the disk may be another than the one that this run is of."""
+        session = self.session
+        if source.kind == "results" or not (session.public or session.tree.commit):
+            return False
+        return session.tree.commit != session.head or not session.committed.has(source.path)
 
     def _digest(self, source: Source) -> str:
-        if self._is_from_head(source):
+        if self._is_from_commit(source):
             return hashlib.sha256(self.text(source).encode()).hexdigest()
         try:
             with source.path.open("rb") as file:
@@ -137,22 +152,28 @@ class InputLog:
     ) -> list[tuple[Path, bool]]:
         top, pattern = self._locate(kind, place)
         path = top / pattern
-        if path.is_file():
+        if self.is_file(path):
             return [(path, True)]
         if path.exists() and not path.is_dir():
             remedy = "Save it to a file first."
             raise InputError("this is not a plain file", path=place, remedy=remedy)
-        matches = _matches(top, pattern)
-        files = [
-            file
-            for match in matches
-            for file in ([match] if match.is_file() else _files_in(match, wanted))
-        ]
+        matches = _matches(top, pattern) + self._matches_in_commit(path)
+        files = [match for match in matches if self.is_file(match)]
+        for folder in sorted(set(matches).difference(files)):
+            files += (folder / name for name in self.files_in(folder) if wanted(name))
         if not files:
             missing = "nothing matches" if glob.has_magic(place) else "no such file"
             cause = f"no {kind} in this folder" if matches else missing
             raise InputError(cause, path=place, remedy=f"Check --{kind}, or the setting `{kind}`.")
         return [(file, False) for file in files]
+
+    def _matches_in_commit(self, pattern: Path) -> list[Path]:
+        """Those files and folders that the disk no longer has."""
+        gone = (file for file in self._in_commit if not file.exists())
+        paths = {path for file in gone for path in (file, *file.parents)}
+        if "**" in pattern.parts:
+            return sorted(p for p in paths if fnmatch(str(p), str(pattern).replace("**/", "*")))
+        return sorted(path for path in paths if path.match(str(pattern)))
 
     def _locate(self, kind: InputKind, place: str) -> tuple[Path, str]:
         """The folder that a place starts from, and the place. A setting starts from the root.
@@ -171,7 +192,3 @@ def _matches(top: Path, place: str) -> list[Path]:
     names = glob.glob(place, root_dir=top, recursive=True)  # noqa: PTH207
     skipped = INSTALLED_FOLDERS.difference(Path(place).parts)
     return [top / name for name in names if skipped.isdisjoint(Path(name).parts)]
-
-
-def _files_in(folder: Path, wanted: Callable[[str], bool]) -> list[Path]:
-    return [folder / name for name in walk(folder) if wanted(name) and (folder / name).is_file()]

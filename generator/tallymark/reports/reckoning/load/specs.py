@@ -54,7 +54,7 @@ def read_specs(log: InputLog) -> list[Spec]:
 def read_listed_ties(log: InputLog) -> list[ListedTie]:
     found = []
     source = log.source("ties", log.session.workspace.root / ties_file.FILE, named=False)
-    if source.path.is_file():
+    if log.is_file(source.path):
         with log.guard(source):
             text = log.scrub(log.text(source))
             found = ties_file.read(text, source.name, log.settings.limits.depth)
