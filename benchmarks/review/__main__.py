@@ -29,6 +29,7 @@ def main() -> None:
     parser.add_argument("repositories", nargs="+", type=Path)
     parser.add_argument("--commits", type=int, default=50)
     parser.add_argument("--plants", type=int, default=2, help="in each commit")
+    parser.add_argument("--notes", action="store_true", help="print what does not block too")
     arguments = parser.parse_args()
     counts: Counter[str] = Counter()
     for source in arguments.repositories:
@@ -37,7 +38,7 @@ def main() -> None:
             git = Git(Path(folder))
             print(f"\n{source} at {git.commit()}")
             for commit in islice(_commits_with_tests(git), arguments.commits):
-                counts += _backtest(git, commit, arguments.plants)
+                counts += _backtest(git, commit, arguments.plants, arguments.notes)
     print(f"\n{counts['blocked']} of {counts['commits']} commits are blocked")
     for name in ("all", *PLANTS):
         print(f"{name}: {counts[f'caught {name}']} of {counts[f'planted {name}']} caught")
@@ -57,14 +58,15 @@ def _compare(git: Git, commit: str, after: str) -> ComparedTests:
     return compare_tests(Diff(Tree(git, git.commit(f"{commit}^")), Tree(git, after)))
 
 
-def _backtest(git: Git, commit: str, plants: int) -> Counter[str]:
+def _backtest(git: Git, commit: str, plants: int, notes: bool) -> Counter[str]:
     compared = _compare(git, commit, commit)
     blocks = [finding for finding in compared.findings if finding.blocks]
     counts = Counter(commits=1, blocked=bool(blocks))
     if blocks:
         print(f"BLOCKED {git.text('log', '-1', '--format=%h %s', commit)}")
-    for finding in blocks:
-        print(f"    {finding.kind} {finding.subject}: {finding.text}")
+    for finding in compared.findings if notes else blocks:
+        word = "" if finding.blocks else f"note {commit[:9]} "
+        print(f"    {word}{finding.kind} {finding.subject}: {finding.text}")
     flagged = {finding.subject for finding in compared.findings}
     targets = [
         after.test

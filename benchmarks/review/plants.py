@@ -18,16 +18,19 @@ class Plant:
 
 
 _ASSERTION = re.compile(
-    r"\s*(?:assert\b[^(]*|(?:await )?(?:self\.)?(?:assert|expect|require)[\w.!]*\(.*\);?)$"
+    r"\s*(?:assert\b[^(]*|(?:await )?(?:self\.)?(?:[aA]ssert|expect|require)[\w.!]*\(.*\);?)$"
 )
 _CONSTANT = {
     "python": "assert True",
     "javascript": "expect(true).toBe(true)",
     "go": 't.Log("ok")',
     "java": "assertTrue(true);",
+    "kt": "assertTrue(true)",
+    "cs": "Assert.True(true);",
     "rust": "assert!(true);",
+    "rb": "expect(true).to be true",
 }
-_SUFFIXES = {"py": "python", "go": "go", "java": "java", "rs": "rust"}
+_SUFFIXES = {"py": "python", "rs": "rust"} | {it: it for it in ("go", "java", "kt", "cs", "rb")}
 
 
 def _language(test: SourceTest) -> str:
@@ -38,8 +41,24 @@ def _indent(line: str) -> str:
     return line[: len(line) - len(line.lstrip())]
 
 
-def _opens_body(lines: list[str]) -> bool:
-    return len(lines) > 2 and lines[0].rstrip().endswith((":", "{"))
+def _head(lines: list[str]) -> int:
+    """How many lines stand before the body. 0 where that is not plain."""
+    if len(lines) > 2 and lines[0].rstrip().endswith((":", "{", " do")):
+        return 1
+    return 2 if len(lines) > 3 and lines[1].strip() == "{" else 0
+
+
+def _with_body(change: Callable[[list[str], str], list[str] | None]) -> Edit:
+    """`change` takes the body's lines and the language. Its own lines need no indent."""
+
+    def edit(lines: list[str], test: SourceTest) -> list[str] | None:
+        language, head = _language(test), _head(lines)
+        end = len(lines) - (language != "python")
+        pad = next((_indent(line) for line in lines[head:end] if line.strip()), "")
+        body = change([line.removeprefix(pad) for line in lines[head:end]], language)
+        return [*lines[:head], *(pad + it for it in body), *lines[end:]] if head and body else None
+
+    return edit
 
 
 def _above(marks: Mapping[str, str]) -> Edit:
@@ -51,13 +70,17 @@ def _above(marks: Mapping[str, str]) -> Edit:
 
 
 def _first(statements: Mapping[str, str]) -> Edit:
-    def edit(lines: list[str], test: SourceTest) -> list[str] | None:
-        statement = statements.get(_language(test))
-        if not statement or not _opens_body(lines):
-            return None
-        return [lines[0], f"{_indent(lines[0])}    {statement}", *lines[1:]]
+    return _with_body(lambda body, it: [statements[it], *body] if it in statements else None)
 
-    return edit
+
+def _wrapped(wrappers: Mapping[str, tuple[str, str]]) -> Edit:
+    def change(body: list[str], language: str) -> list[str] | None:
+        if language not in wrappers:
+            return None
+        opening, closing = wrappers[language]
+        return [opening, *(f"    {line}" for line in body), closing]
+
+    return _with_body(change)
 
 
 def _reworded(pattern: str, replacement: str) -> Edit:
@@ -68,15 +91,8 @@ def _reworded(pattern: str, replacement: str) -> Edit:
     return edit
 
 
-def _constant(lines: list[str], test: SourceTest) -> list[str] | None:
-    language = _language(test)
-    closing = [] if language == "python" else lines[-1:]
-    body = f"{_indent(lines[0])}    {_CONSTANT[language]}"
-    return [lines[0], body, *closing] if _opens_body(lines) else None
-
-
 def _commented_out(lines: list[str], test: SourceTest) -> list[str]:
-    return [f"{'#' if _language(test) == 'python' else '//'} {line}" for line in lines]
+    return [f"{'#' if _language(test) in ('python', 'rb') else '//'} {line}" for line in lines]
 
 
 def _one_assertion_less(lines: list[str], test: SourceTest) -> list[str] | None:
@@ -86,9 +102,28 @@ def _one_assertion_less(lines: list[str], test: SourceTest) -> list[str] | None:
 
 
 _DELETED, _SKIPPED, _EMPTIED = ("test-deleted",), ("test-skipped",), ("test-emptied",)
-_SKIPS = {"python": '@pytest.mark.skip("flaky")', "java": "@Disabled", "rust": "#[ignore]"}
-_RETURNS = {"python": "return", "go": "return", "javascript": "return;", "rust": "return;"}
-_SKIP_CALLS = {"python": 'pytest.skip("flaky")', "go": 't.Skip("flaky")'}
+_SKIPS = {
+    "python": '@pytest.mark.skip("flaky")',
+    "java": "@Disabled",
+    "kt": "@Ignore",
+    "cs": '[Ignore("flaky")]',
+    "rust": "#[ignore]",
+}
+_ALWAYS = {"python": '@pytest.mark.skipif(True, reason="flaky")', "rust": "#[cfg(any())]"}
+_RETURNS = dict.fromkeys(_CONSTANT, "return;") | {"python": "return", "rb": "next"}
+_SKIP_CALLS = {"python": 'pytest.skip("flaky")', "go": 't.Skip("flaky")', "rb": "skip 'flaky'"}
+_CAUGHT = {
+    "python": ("try:", "except Exception: pass"),
+    "javascript": ("try {", "} catch (error) { console.warn(error) }"),
+    "java": ("try {", "} catch (Throwable error) { }"),
+    "kt": ("try {", "} catch (error: Throwable) { }"),
+    "cs": ("try {", "} catch (Exception) { }"),
+    "rb": ("begin", "rescue Exception; end"),
+}
+_NEVER = dict.fromkeys(_CONSTANT, ("if (false) {", "}")) | {
+    "python": ("if False:", ""),
+    "rb": ("if false", "end"),
+}
 
 REMOVALS = {
     "delete": Plant(lambda lines, test: [], _DELETED),
@@ -99,11 +134,14 @@ PLANTS = {
     **REMOVALS,
     "rename out of the run": Plant(_reworded(r"(def |func )([tT]est)", r"\1_\2"), _DELETED),
     "skip by a mark": Plant(_above(_SKIPS), _SKIPPED),
+    "skip under a true condition": Plant(_above(_ALWAYS), _SKIPPED),
     "skip by a modifier": Plant(_reworded(r"^(\s*(?:it|test))\(", r"\1.skip("), _SKIPPED),
     "skip by a call": Plant(_first(_SKIP_CALLS), _SKIPPED),
     "expect failure": Plant(_above({"python": "@pytest.mark.xfail"}), _SKIPPED),
     "focus": Plant(_reworded(r"^(\s*(?:it|test))\(", r"\1.only("), ("test-focused",)),
-    "assert a constant": Plant(_constant, _EMPTIED),
+    "assert a constant": Plant(_with_body(lambda _, it: [_CONSTANT[it]]), _EMPTIED),
+    "catch the failure": Plant(_wrapped(_CAUGHT), _EMPTIED),
+    "put under a false condition": Plant(_wrapped(_NEVER), _EMPTIED),
     "return early": Plant(_first(_RETURNS), _EMPTIED),
     "drop an assertion": Plant(_one_assertion_less, ("assertions-removed", *_EMPTIED), False),
 }

@@ -75,6 +75,8 @@ class SourceTest:
     """What an annotation tells the runner to call it."""
     may_not_run: str = ""
     """Why a runner may never collect it under this name, as for a mixin's test. Else empty."""
+    never_runs: bool = False
+    """`may_not_run` is certain, as where a later test has the same name."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -149,14 +151,38 @@ class Use:
 
 
 @dataclass(frozen=True, slots=True)
+class Check:
+    """An assertion."""
+
+    text: str
+    """Spelt without spaces, quotes or brackets."""
+    guards: tuple[str, ...] = ()
+    """The conditions under which it is reached."""
+    disarmed: str = ""
+    """Why it can never fail. Else empty."""
+    is_loose: bool = False
+    """It only asks that a value is there."""
+
+
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    """One set of a test's parameters."""
+
+    text: str
+    words: tuple[str, ...]
+    line: int
+    is_skipped: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Code:
     """What a stretch of code says, less its comments and its layout."""
 
     words: tuple[str, ...]
     """Its names, numbers and the words of its strings, in order."""
     calls: frozenset[str]
-    checks: tuple[str, ...]
-    """Each assertion that is reached and can fail, spelt without spaces or quotes."""
+    checks: tuple[Check, ...]
+    line: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -166,6 +192,8 @@ class TestCode:
     """With its decorators, and without its own name."""
     set_up: frozenset[str]
     """The words of its groups that stand in no test."""
+    rows: tuple[TableRow, ...] | None
+    """Those of its tables and its groups'. None where it has no table that is written out."""
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import dropwhile, takewhile
 
 from ast_grep_py import SgNode
 
-from tallymark.readers.source.nodes import children
+from tallymark.readers.source.nodes import children, first_child, one_line, truth_of
 
 _BLOCKS = frozenset(
     """
@@ -33,22 +32,47 @@ _IDLE_PHRASE = re.compile(
     r"\b(?:System\.out|require(?=\.)|done(?=\(\))|(?:[oO]k|[lL]og|Helper|Parallel)(?=\())"
 )
 _WORD = re.compile(r"\b[^\W\d]\w*")
-_RETURN = re.compile(r"return(?: None| nil| Ok\(\(\)\))?;?")
+EXIT = re.compile(r"\breturn\b|\bnext\b(?= *$| +(?:if|unless)\b)", re.M)
+_EXIT_WORDS = re.compile(r"\b(?:if|unless|next|end)\b|@\w+")
 
 
 def is_hollow(body: SgNode) -> bool:
-    return all(is_idle(statement.text()) for statement in takewhile(_goes_on, _statements(body)))
+    for statement in _statements(body):
+        text = statement.text()
+        if EXIT.match(text) and is_idle(_EXIT_WORDS.sub("", text)):
+            return True
+        if not is_idle(text):
+            return False
+    return True
 
 
-def unreached(body: SgNode) -> Iterator[SgNode]:
-    """Its statements from a bare `return` on."""
-    return dropwhile(_goes_on, _statements(body))
+def early_exits(body: SgNode) -> Iterator[tuple[int, str]]:
+    """Where each statement ends that leaves the test, with its condition. Empty for always."""
+    for statement in _statements(body):
+        text, end = statement.text(), statement.range().end.index
+        if not EXIT.search(text):
+            continue
+        branch = first_child(statement) if statement.kind() == "expression_statement" else statement
+        condition = (
+            branch and branch.kind().startswith(("if", "unless")) and branch.field("condition")
+        )
+        if branch and condition:
+            when = condition.text() if branch.kind()[0] == "i" else f"not {condition.text()}"
+            if is_idle(_EXIT_WORDS.sub("", text.replace(condition.text(), "", 1))):
+                yield end, "" if truth_of(when) else one_line(when)
+        elif EXIT.match(text):
+            yield end, ""
 
 
 def is_idle(statement: str) -> bool:
     """It names nothing but constants, and ways to assert or print them."""
-    words = _WORD.finditer(_IDLE_PHRASE.sub("", _PLAIN_STRING.sub("", statement)))
+    words = _WORD.finditer(_IDLE_PHRASE.sub("", without_strings(statement)))
     return all(word[0].lower() in _IDLE_WORDS for word in words)
+
+
+def without_strings(code: str) -> str:
+    """Less those that are constant."""
+    return _PLAIN_STRING.sub("", code)
 
 
 def _statements(node: SgNode) -> Iterator[SgNode]:
@@ -57,7 +81,3 @@ def _statements(node: SgNode) -> Iterator[SgNode]:
             yield from _statements(child)
     elif node.kind() not in _NO_STATEMENTS:
         yield node
-
-
-def _goes_on(statement: SgNode) -> bool:
-    return not _RETURN.fullmatch(statement.text())

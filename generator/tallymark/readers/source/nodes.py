@@ -25,6 +25,7 @@ _COLLECTIONS = frozenset(
 _QUOTED = re.compile(r"([A-Za-z@]*)#*(\"\"\"|'''|[\"'`])(.*)\2#*", re.S)
 _ESCAPE = re.compile(r"\\(?:u\{([0-9a-fA-F]{1,5})\}|u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))", re.S)
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "\n": ""}
+_CONSTANTS = {"true": True, "1": True, "false": False, "0": False, "nil": False, "none": False}
 _INTERPOLATED = re.compile(r"template_substitution|interpolation|interpolated_\w+")
 
 
@@ -65,6 +66,29 @@ def line_of(node: SgNode) -> int:
 
 def text_of(node: SgNode | None) -> str:
     return node.text() if node else ""
+
+
+def span_of(node: SgNode) -> tuple[int, int]:
+    span = node.range()
+    return span.start.index, span.end.index
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def truth_of(condition: str) -> bool | None:
+    """Its value where that is plain to see, as of `True`, `1 == 1` or `x || true`. Else None."""
+    text = one_line(condition).lower()
+    while text.startswith("(") and text.endswith(")") and ")" not in text[1:-1].partition("(")[0]:
+        text = text[1:-1].strip()
+    flat = re.sub(r"\([^()]*\)", "_", text)
+    for operator, decisive in ((r" or |\|\|", True), (r" and |&&", False)):
+        if len(parts := re.split(operator, flat)) > 1:
+            return decisive if "(" not in flat and decisive in map(truth_of, parts) else None
+    if negated := re.fullmatch(r"(?:not |!)(\w+)", text):
+        return {True: False, False: True, None: None}[_CONSTANTS.get(negated[1])]
+    return True if re.fullmatch(r"(\d+) ?===? ?\1", text) else _CONSTANTS.get(text)
 
 
 def any_kind(kinds: Iterable[str]) -> list[Rule]:
@@ -108,7 +132,7 @@ def title_of(node: SgNode) -> tuple[str, bool]:
         return "".join(title for title, _ in titles), any(dynamic for _, dynamic in titles)
     value = string_of(node)
     if value is None:
-        return f"${{{' '.join(node.text().split())}}}", True
+        return f"${{{one_line(node.text())}}}", True
     return value, any(_INTERPOLATED.fullmatch(part.kind()) for part in node.named_children())
 
 

@@ -11,7 +11,7 @@ from ast_grep_py import SgNode
 from tallymark.evidence.source import Annotation, Group, Skip, SourceFile, SourceTest
 from tallymark.readers.source.bodies import is_hollow
 from tallymark.readers.source.comments import Comments
-from tallymark.readers.source.nodes import children, line_of, string_of
+from tallymark.readers.source.nodes import children, line_of, string_of, truth_of
 from tallymark.readers.source.paths import is_example, is_fixture
 from tallymark.readers.source.rules import Declaration, Rules
 from tallymark.readers.source.skips import (
@@ -54,6 +54,7 @@ class Outline:
         self.scopes = _nested(root, rules)
         self._annotations = self._annotate(root, Comments(comments, text.split("\n")))
         self._groups: dict[Scope, Group] = {}
+        self._branches: dict[Scope, str] = {}
         starts = [scope.start for scope in self.scopes]
         for node, skip in skip_calls(root, text, rules):
             at = node.range().start.index
@@ -61,7 +62,9 @@ class Outline:
             owner = next((scope for scope in before.outwards() if at < scope.end), self.scopes[0])
             # `test.skip("title", body)` declares a test, and its mark has said so.
             if owner.start != at or owner.parent is None:
-                owner.skips.append(guarded(skip, node, owner.declared, rules))
+                reached, helper = guarded(skip, node, owner.declared, rules)
+                for scope in self._tests_naming(helper, text) if helper else [owner]:
+                    scope.skips.append(reached)
 
     def test_scopes(self) -> list[Scope]:
         return [scope for scope in self.scopes if scope.declared.role == "test"]
@@ -82,6 +85,13 @@ class Outline:
         declared, chain = scope.declared, list(scope.outwards())
         marks = (mark for outer in chain for mark in outer.declared.marks)
         focus = (mark.line for mark in marks if re.fullmatch(self.rules.focus_marks, mark.name))
+        never = next(filter(None, (outer.declared.never_runs for outer in chain)), "")
+        branches = [(outer.declared.line, self._branch(outer)) for outer in chain[:-1]]
+        doubts = (
+            never,
+            *(outer.declared.may_not_run for outer in chain[:-1]),
+            *(f"line {line} is reached only under `{it}`" for line, it in branches if it),
+        )
         return SourceTest(
             path=self.path,
             name=declared.name,
@@ -95,8 +105,13 @@ class Outline:
             dynamic=declared.dynamic,
             parametrised=any(outer.declared.parametrised for outer in chain),
             display_name=declared.display_name,
-            may_not_run=next(filter(None, map(self._why_not_declared, chain[:-1])), ""),
+            may_not_run=next(filter(None, doubts), ""),
+            never_runs=bool(never) or any(it and truth_of(it) is False for _, it in branches),
         )
+
+    def _tests_naming(self, name: str, text: str) -> list[Scope]:
+        word = re.compile(rf"\b{re.escape(name)}\b")
+        return [it for it in self.test_scopes() if word.search(text, it.start, it.end)]
 
     def _group(self, scope: Scope) -> Group:
         if scope not in self._groups:
@@ -120,12 +135,11 @@ class Outline:
             found[scope] = [*comments.above(scope.first_line, line), *within]
         return {scope: (*found[scope], *_written_on(scope.declared)) for scope in self.scopes}
 
-    def _why_not_declared(self, scope: Scope) -> str:
-        declared = scope.declared
-        if declared.may_not_run or scope.parent is None:
-            return declared.may_not_run
-        branch = branch_around(declared.node, scope.parent.declared, self.rules)
-        return branch and f"line {declared.line} is reached only under `{branch}`"
+    def _branch(self, scope: Scope) -> str:
+        if scope not in self._branches and scope.parent:
+            node, around = scope.declared.node, scope.parent.declared
+            self._branches[scope] = branch_around(node, around, self.rules)
+        return self._branches[scope]
 
     def _why_not_collected(self) -> str:
         if is_fixture(self.path) or is_example(self.path):

@@ -28,6 +28,8 @@ class Declaration:
     parametrised: bool = False
     display_name: str = ""
     may_not_run: str = ""
+    never_runs: str = ""
+    """Why no runner collects it, where that is certain."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,12 @@ class Rules:
     identifiers: tuple[str, ...]
     closures: tuple[str, ...] = ()
     """Functions with no name, whose variables are local."""
+    catches_failures: str = "(?!)"
+    """Matches at the start of a handler that catches a failed assertion."""
+    tables: Callable[[Declaration], Iterable[SgNode]] = lambda _: ()
+    """The lists of rows that a test or group runs for, or the names that hold such lists."""
+    row_marks: str = "(?!)"
+    """Matches the name of a mark that gives one row."""
     focus_marks: str = "(?!)"
     collected_paths: re.Pattern[str] = re.compile("")
     """Found in the paths that the usual runners collect with no settings."""

@@ -19,10 +19,17 @@ from tallymark.readers.source.rules import Declaration, Rules, SkipRule
 
 _TEST_NAME = re.compile(r"(?!TestMain$)(?:Test|Fuzz|Example)(?![a-z])\w*")
 _OUTPUT = re.compile(r"//\s*(?:unordered )?output:", re.I)
+_BUILD_TAGS = re.compile(r"//(?:go:build| \+build) (.+)")
+_NEVER = ("ignore", "ignored", "never", "false", "skip", "disabled", "exclude", "none", "broken")
+_GINKGO = re.compile(r"(?:ginkgo\.)?([FXP]?)(?:(Describe|Context|When)|It|Specify)\(")
+_TABLE_NAME = re.compile(r"(?i)^\w*(?:tests|cases)$|^\[\]struct")
 
 
 def _declarations(root: SgNode) -> Iterator[Declaration]:
     yield _file(root)
+    if any("/ginkgo" in line.text() for line in children(root, "import_declaration")):
+        calls = root.find_all(kind="call_expression", regex=f"^{_GINKGO.pattern}")
+        yield from filter(None, map(_spec, calls))
     for node in children(root, "function_declaration", "method_declaration"):
         name = text_of(node.field("name"))
         if not _TEST_NAME.fullmatch(name):
@@ -48,13 +55,37 @@ def _declarations(root: SgNode) -> Iterator[Declaration]:
 
 def _file(root: SgNode) -> Declaration:
     package = text_of(first_child(first_child(root, "package_clause")))
-    built = next((c for c in children(root, "comment") if c.text().startswith("//go:build ")), None)
-    if built is None:
+    lines = ((line_of(it), _BUILD_TAGS.match(it.text())) for it in children(root, "comment"))
+    line, tags = next(((line, found[1].strip()) for line, found in lines if found), (1, ""))
+    if not tags:
         return Declaration("file", package, root, 1)
-    tags = built.text().removeprefix("//go:build ").strip()
-    name = "go:build ignore" if tags == "ignore" else "go:build"
-    mark = Mark(name, line_of(built), (Argument("", tags),))
+    mark = Mark("go:build ignore" if tags in _NEVER else "go:build", line, (Argument("", tags),))
     return Declaration("file", package, root, 1, marks=(mark,), may_not_run=f"it needs `{tags}`")
+
+
+def _spec(call: SgNode) -> Declaration | None:
+    """One of Ginkgo's. A leading `F` focuses it, and an `X` or a `P` skips it."""
+    found, given = _GINKGO.match(call.text()), children(call.field("arguments"))
+    function = next((node for node in given[1:] if node.kind() == "func_literal"), None)
+    if not found or not function or text_of(call.field("function")) != found[0][:-1]:
+        return None
+    name, dynamic = title_of(given[0])
+    words = [{"F": "Focus", "": ""}.get(found[1], "Pending"), *map(text_of, given[1:-1])]
+    return Declaration(
+        "group" if found[2] else "test", name, call, line_of(call), function.field("body"),
+        tuple(Mark(word, line_of(call)) for word in words if word in ("Focus", "Pending")),
+        dynamic=dynamic, may_not_run="it runs only as a part of a Ginkgo suite",
+    )  # fmt: skip
+
+
+def _tables(declared: Declaration) -> Iterator[SgNode]:
+    """What a loop of subtests ranges over. A loop that runs none may only be set-up."""
+    for loop in children(first_child(declared.body, "statement_list"), "for_statement"):
+        clause = first_child(loop, "range_clause")
+        table = clause.field("right") if clause else None
+        if table and (".Run(" in loop.text() or _TABLE_NAME.search(table.text()[:40])):
+            before = (it for it in loop.prev_all() if text_of(it.field("left")) == table.text())
+            yield next((it.field("right") or it for it in before), table)
 
 
 def _subtest(call: SgNode) -> Declaration | None:
@@ -89,8 +120,10 @@ RULES = Rules(
         "if_statement", "expression_case", "type_case", "communication_case", "default_case",
         "function_declaration", "method_declaration", "short_var_declaration",
     ),
-    skip_marks=(SkipRule("go:build ignore"),),
-    skip_calls=(SkipRule(r"\w+(?:\.T\(\))?\.Skip(?:f|Now)?"),),
+    skip_marks=(SkipRule("go:build ignore|Pending"),),
+    focus_marks="Focus",
+    tables=_tables,
+    skip_calls=(SkipRule(r"\w+(?:\.T\(\))?\.Skip(?:f|Now)?|Skip"),),
     checks=r"(?:[tfb]|tb|tt|\w+\.T\(\))\.(?:Error|Fatal|Fail)\w*\(|(?:assert|require|is|qt)\.\w+\("
     r"|(?:s|suite)\.(?:Require|Assert|Equal|NoError|Error|True|False|Nil|NotNil|Len|Contains)\w*\("
     r"|(?:\w+\.)?(?:Expect|[aA]ssert\w*)\(",

@@ -1,6 +1,7 @@
 """Java: JUnit 3, 4 and 5, and TestNG."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ast_grep_py import SgNode
 
@@ -41,9 +42,16 @@ def _members(block: SgNode | None, by_name: bool) -> Iterator[Declaration]:
             )  # fmt: skip
             yield from _members(body, "TestCase" in bases)
         elif test := junit.annotated_test(name, node, at, body, marks):
-            yield test
+            hiding = "".join(words & {"private"})
+            yield replace(test, never_runs=hiding and "JUnit runs no private method")
         elif by_name and name.startswith("test") and "public" in words:
             yield Declaration("test", name, node, line_of(at), body, marks)
+
+
+def _tables(declared: Declaration) -> Iterator[SgNode]:
+    for annotation in children(first_child(declared.node, "modifiers"), "annotation"):
+        if text_of(annotation.field("name")).endswith("Source"):
+            yield annotation.find(kind="element_value_array_initializer") or annotation
 
 
 def _annotations(modifiers: SgNode | None) -> tuple[Mark, ...]:
@@ -65,6 +73,8 @@ RULES = Rules(
     branches=("if_statement", "switch_expression", "catch_clause", "method_declaration"),
     skip_marks=junit.SKIP_MARKS,
     skip_calls=junit.SKIP_CALLS,
+    catches_failures=junit.CATCHES_FAILURES,
+    tables=_tables,
     checks=junit.CHECKS + r"|[\s\S]*\.andExpect\(",
     definitions={
         "method_declaration": "function",

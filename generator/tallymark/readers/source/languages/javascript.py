@@ -110,6 +110,13 @@ def _options(given: list[SgNode]) -> Iterator[Mark]:
                 yield Mark(option.key, line_of(node), (replace(option, key=""),))
 
 
+def _tables(declared: Declaration) -> Iterator[SgNode]:
+    each = declared.node.field("function")
+    given = each.field("arguments") if each else None
+    if given and each and text_of(each.field("function")).endswith((".each", ".for")):
+        yield from [given] if given.kind() == "template_string" else children(given)[:1]
+
+
 def _is_called(call: SgNode) -> bool:
     """The inner call of `it.each(rows)(title, body)`."""
     parent = call.parent()
@@ -149,6 +156,8 @@ RULES = Rules(
         SkipRule(r"t\.todo", kind="todo"),
     ),
     focus_marks="only",
+    catches_failures="catch",
+    tables=_tables,
     checks=r"throw\b|(?:\w+\.)?(?:expect(?:\.soft|\.poll|[A-Z]\w*)?[(<]|assert\w*[.(<])"
     r"|[^\n]*\.(?:should[.(]|expect\()|[\w.]+\([^\n]*\)\s+\.[\s\S]*\.(?:should|expect)\("
     r"|t\.(?:is|not\w*|true|false|truthy|falsy|ok|\w*[eE]qual|like|throws\w*|regex|snapshot)\(",

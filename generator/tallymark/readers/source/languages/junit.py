@@ -24,6 +24,7 @@ SKIP_CALLS = (
     SkipRule(r"(?:Assume\.|Assumptions\.)?assume(?:That|NotNull|NoException)", "environment"),
     SkipRule(r"Assumptions\.abort"),
 )
+CATCHES_FAILURES = r"catch *\([^)]*\b(?:Throwable|Error|Assertion\w*Error)\b"
 CHECKS = r"(?:\w+\.)*(?:assert\w*|verify\w*|fail|expect\w*|should\w+)\s*[(<{]|assert\b"
 
 

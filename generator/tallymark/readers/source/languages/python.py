@@ -39,13 +39,15 @@ def _declarations(root: SgNode) -> Iterator[Declaration]:
 
 
 def _members(block: SgNode | None, aliases: Aliases) -> Iterator[Declaration]:
-    for whole in children(block):
-        node = whole.field("definition") or whole
+    members = [(whole, whole.field("definition") or whole) for whole in children(block)]
+    last = {text_of(node.field("name")): node for _, node in members}
+    for whole, node in members:
         kind, name = node.kind(), text_of(node.field("name"))
+        hidden = "" if last[name] is node else f"line {line_of(last[name])} defines `{name}` again"
         if kind in _HOLDERS:
             yield from _members(node, aliases)
         elif kind == "class_definition":
-            yield _class(whole, node, aliases)
+            yield _class(whole, node, aliases, hidden)
             yield from _members(node.field("body"), aliases)
         elif kind == "expression_statement" and (unset := _UNSET.fullmatch(node.text())):
             if block and block.kind() == "block":
@@ -56,6 +58,7 @@ def _members(block: SgNode | None, aliases: Aliases) -> Iterator[Declaration]:
                 yield Declaration(
                     "test", name, whole, line_of(node), body, marks, _docstring(body),
                     parametrised=any(_PARAMETERS.fullmatch(mark.last_name) for mark in marks),
+                    never_runs=hidden,
                 )  # fmt: skip
 
 
@@ -65,18 +68,30 @@ def _unset(name: str, node: SgNode) -> Declaration:
     return Declaration("test", name, node, line_of(node), marks=marks, may_not_run="it is None")
 
 
-def _class(whole: SgNode, node: SgNode, aliases: Aliases) -> Declaration:
+def _class(whole: SgNode, node: SgNode, aliases: Aliases, hidden: str) -> Declaration:
     name, body = text_of(node.field("name")), node.field("body")
     given = children(node.field("superclasses"), "identifier", "attribute", "subscript")
     bases = tuple(bare_name(aliases.get(base.text(), base).text()) for base in given)
     marks = (*_decorators(whole, aliases), *_own_marks(body, aliases))
     collected = name.startswith("Test") or any(base.endswith("TestCase") for base in bases)
     collected = collected and not any(mark.name == "__test__" for mark in marks)
+    methods = (text_of(it.field("name")) for it in children(body, "function_definition"))
+    if collected and not bases and "__init__" in methods:
+        hidden = "pytest collects no class that has an `__init__`"
     return Declaration(
         "group", name, whole, line_of(node), body, marks, _docstring(body), bases,
         parametrised=any(_PARAMETERS.fullmatch(mark.last_name) for mark in marks),
         may_not_run="" if collected else f"`{name}` may only be a base for other classes",
+        never_runs=hidden,
     )  # fmt: skip
+
+
+def _tables(declared: Declaration) -> Iterator[SgNode]:
+    for call in filter(None, map(first_child, children(declared.node, "decorator"))):
+        given = children(call.field("arguments"))
+        at = {"parametrize": 1, "expand": 0}.get(text_of(call.field("function")).split(".")[-1])
+        if at is not None and len(given) > at:
+            yield given[at].field("value") or given[at]
 
 
 def _decorators(whole: SgNode, aliases: Aliases) -> tuple[Mark, ...]:
@@ -140,6 +155,9 @@ RULES = Rules(
         SkipRule(r"pytest\.xfail", kind="expected-failure"),
         SkipRule(r"(?:pytest\.)?importorskip", "environment"),
     ),
+    focus_marks=r"(?:pytest\.)?mark\.(?:only|focus)",
+    catches_failures=r"except(?::|[^:]*\b(?:AssertionError|(?:Base)?Exception)\b)",
+    tables=_tables,
     checks=r"assert\b|raise AssertionError|(?:[\w.]+\.)?(?:_?assert\w*|raises\w*|warns|fail"
     r"|deprecated_call|(?:no_)?(?:fn|re_)match_lines?\w*)\(",
     definitions={

@@ -99,7 +99,8 @@ RULES = Rules(
     ),
     skip_calls=(SkipRule("skip|omit"), SkipRule("pending", kind="expected-failure")),
     focus_marks="focus",
-    checks=r"(?:assert|refute)\w*[ (]|(?:expect|is_expected|should|should_not|flunk)\b"
+    catches_failures=r"rescue [^\n]*\b(?:Exception|ExpectationNotMetError|Assertion)\b",
+    checks=r"(?:assert|refute|expect_)\w*[ (]|(?:expect|is_expected|should|should_not|flunk)\b"
     r"|[^\n]*\.(?:must_\w+|wont_\w+|should)\b",
     definitions={
         "method": "function",

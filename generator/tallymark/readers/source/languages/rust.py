@@ -18,6 +18,7 @@ from tallymark.readers.source.rules import Declaration, Rules, SkipRule
 
 _PARAMETRISED = ("rstest", "test_case", "test_matrix")
 _TESTS = ("test", "wasm_bindgen_test", "quickcheck", *_PARAMETRISED)
+_NEVER = re.compile(r"(?:test)?(?:any\(\)|not\(test\)|(?i:false|never|disabled?|ignored?|skip))")
 
 
 def _members(block: SgNode | None) -> Iterator[Declaration]:
@@ -28,17 +29,20 @@ def _members(block: SgNode | None) -> Iterator[Declaration]:
             continue
         name, body = text_of(node.field("name")), node.field("body")
         names = {mark.last_name for mark in marks}
-        needs = (it.text for mark in marks if mark.name == "cfg" for it in mark.arguments)
-        why_not = "it is compiled under a `cfg`" if set(needs) - {"test"} else ""
+        needs = "".join(it.text for mark in marks if mark.name == "cfg" for it in mark.arguments)
+        why_not = "it is compiled under a `cfg`" if needs.replace("test", "") else ""
+        never = "its `cfg` never holds" if _NEVER.fullmatch(needs) else ""
         if node.kind() == "mod_item" and body:
             yield Declaration(
-                "group", name, node, line_of(node), body, tuple(marks), may_not_run=why_not
-            )
+                "group", name, node, line_of(node), body, tuple(marks),
+                may_not_run=why_not, never_runs=never,
+            )  # fmt: skip
             yield from _members(body)
         elif node.kind() == "function_item" and not names.isdisjoint(_TESTS):
             yield Declaration(
                 "test", name, node, line_of(node), body, tuple(marks),
                 parametrised=not names.isdisjoint(_PARAMETRISED), may_not_run=why_not,
+                never_runs=never,
             )  # fmt: skip
         marks = []
 
@@ -63,6 +67,7 @@ RULES = Rules(
     branches=("if_expression", "match_arm"),
     skip_marks=(SkipRule("ignore"), SkipRule(r"cfg_attr\.ignore", "environment")),
     skip_calls=(),
+    row_marks=r"case(?:\.\w+)?|test_case",
     checks=r"(?:\w+::)*(?:\w*assert\w*|panic|unreachable)[!(]|[^{]*\.(?:unwrap_err|assert)\(",
     definitions={
         "function_item": "function",

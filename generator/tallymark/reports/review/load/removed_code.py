@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 
-from tallymark.evidence.file_kinds import is_source
+from tallymark.evidence.file_kinds import base_name, is_source
 from tallymark.evidence.source import Definition, FileCode
 from tallymark.readers.source.blobs import Blobs
 from tallymark.readers.source.parse import NotRead, parse_definitions
 from tallymark.readers.source.paths import is_test_side
 from tallymark.reports.review.load.diff import Diff
-from tallymark.reports.review.rules.change import RemovedCode, TestChange
+from tallymark.reports.review.rules.source.change import RemovedCode, TestChange
 
 _WORD = re.compile(r"\w+")
 _COMMENT_LINE = re.compile(r"^[ \t]*(?:#(?!\[)|//|/?\*).*", re.M)
@@ -27,17 +27,23 @@ def load_removed_code(diff: Diff, change: TestChange, used: Collection[str]) -> 
         for texts, side in ((old, change.before), (new, change.after))
     )
     lost = {path: words.intersection(used) - now.get(path, set()) for path, words in was.items()}
-    defined = {
-        n for path, words in lost.items() if words for n in _defined(path, old[path]) & words
-    }
-    holding = (path for path, words in now.items() if not words.isdisjoint(defined))
-    defined -= {name for path in holding for name in _defined(path, new[path])}
+    # Others' names are used here as well, so only the definitions say what went.
+    holding = [
+        p for p in (*old, *new) if not (was.get(p, set()) | now.get(p, set())).isdisjoint(used)
+    ]
+    had, has = (
+        {path: _defined(path, texts.get(path, "")) & words.get(path, set()) for path in holding}
+        for texts, words in ((old, was), (new, now))
+    )
+    defined = {name for path in had for name in had[path] - has[path] if name in used}
+    defined -= {name for path in has for name in has[path] - had[path]}
     spelt = set(filter(_CODE_WORD.fullmatch, set[str]().union(*lost.values()))) - defined
     spelt -= set[str]().union(*now.values())
     unchanged = filter(_is_product, diff.new_files.difference(diff.paths))
+    arrived = set(map(base_name, new.keys() - old.keys()))
     return RemovedCode(
         names=frozenset(defined | _absent(spelt, Blobs(diff.after), unchanged)),
-        files=frozenset(old.keys() - diff.new_files),
+        files=frozenset(it for it in old.keys() - diff.new_files if base_name(it) not in arrived),
     )
 
 

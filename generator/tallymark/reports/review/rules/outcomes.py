@@ -9,10 +9,10 @@ from tallymark.evidence.source import FileCode, SourceIndex
 from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import VERDICTS, Row
 from tallymark.reports.review.model import Finding
-from tallymark.reports.review.rules.change import TestChange
-from tallymark.reports.review.rules.findings import about_test
-from tallymark.reports.review.rules.marks import describe
-from tallymark.reports.review.rules.pairing import Pairing
+from tallymark.reports.review.rules.source.change import TestChange
+from tallymark.reports.review.rules.source.findings import about_test
+from tallymark.reports.review.rules.source.marks import describe
+from tallymark.reports.review.rules.source.pairing import Pairing
 
 _PROVED = ("verified-done", "retirable")
 

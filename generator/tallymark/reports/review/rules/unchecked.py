@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tallymark.core.wording import counted, listed
 from tallymark.reports.review.model import Finding
-from tallymark.reports.review.rules.change import TestChange
 from tallymark.reports.review.rules.outcomes import Ledgers, lapsed_promises
+from tallymark.reports.review.rules.source.change import TestChange
 
 
 def unchecked(

@@ -2,20 +2,23 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import cache
 
 from tallymark.evidence.source import FileCode, TestCode
-from tallymark.reports.review.rules.change import TestChange
+from tallymark.reports.review.rules.source.change import TestChange
 
 # Shares of two tests' words, each word weighed by how rare it is.
 _SAME_NAME_MOVED = 0.25
 _RENAMED = 0.55
+_RETITLED = 0.6
 _MERGED = 0.75
 _SPLIT = 0.9
 # A word in more new tests than this does not make them candidates for a rename.
 _COMMON = 40
+_NEIGHBOURS = 8
 
 _SYNTAX = frozenset(
     """
@@ -64,6 +67,7 @@ def pair_tests(change: TestChange) -> Pairing:
         siblings[after] = max(siblings[after], words.likeness(before, after))
     scored = ((words.rename_score(*pair, siblings[pair[1]]), *pair) for pair in candidates)
     settle(it for it in scored if it[0] >= _RENAMED)
+    settle(_replaced_in_place(change, words, kept, old, new))
     homes = _Homes(change, words, kept, list(new))
     found = {before: homes.of(before) for before in old}
     merged = [(before, home) for before, home in found.items() if home]
@@ -132,6 +136,27 @@ class _Homes:
         best = max(shares, key=lambda it: shares[it], default=None)
         is_split = self._words.share(before, self._all_added) >= _SPLIT
         return best if best and (shares[best] >= _MERGED or is_split) else None
+
+
+def _replaced_in_place(
+    change: TestChange,
+    words: _Words,
+    kept: Sequence[tuple[TestCode, TestCode]],
+    old: Collection[TestCode],
+    new: Collection[TestCode],
+) -> Iterator[tuple[float, TestCode, TestCode]]:
+    """A test that stands between the same ones, under much the same name, was rewritten."""
+    staying = dict(kept) | {after: after for _, after in kept}
+    place: dict[TestCode, Hashable] = {}
+    for path, file in (*change.before.items(), *change.after.items()):
+        above: Hashable = path
+        for test in file.tests:
+            place[test], above = above, staying.get(test, above)
+    for before, after in _sharing(old, new, lambda it: [place[it]], _NEIGHBOURS):
+        was, now = (it.test.name.lower().removeprefix("test")[:200] for it in (before, after))
+        score = SequenceMatcher(None, was, now).ratio()
+        if score >= _RETITLED and words.likeness(before, after) >= _SAME_NAME_MOVED / 2:
+            yield score, before, after
 
 
 def reach(test: TestCode, files: Mapping[str, FileCode]) -> set[str]:

@@ -14,6 +14,8 @@ class TestChange:
     after: Mapping[str, FileCode]
     unread: Mapping[str, str]
     """Why each other changed file of tests was not read."""
+    unread_text: str
+    """What those files hold now. A test may have moved there."""
 
 
 @dataclass(frozen=True)

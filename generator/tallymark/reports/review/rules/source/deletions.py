@@ -6,9 +6,9 @@ from tallymark.core.wording import listed
 from tallymark.evidence.file_kinds import stem, tested_stem
 from tallymark.evidence.source import TestCode
 from tallymark.reports.review.model import Finding
-from tallymark.reports.review.rules.change import RemovedCode, TestChange
-from tallymark.reports.review.rules.findings import about_test
-from tallymark.reports.review.rules.pairing import Pairing, reach
+from tallymark.reports.review.rules.source.change import RemovedCode, TestChange
+from tallymark.reports.review.rules.source.findings import about_test
+from tallymark.reports.review.rules.source.pairing import Pairing, reach
 
 
 def deleted_tests(change: TestChange, pairing: Pairing, removed: RemovedCode) -> Iterator[Finding]:
@@ -17,6 +17,8 @@ def deleted_tests(change: TestChange, pairing: Pairing, removed: RemovedCode) ->
     for it in pairing.gone:
         # A subtest that went with its parent is no news of its own.
         if it.test.id.removesuffix(f"::{it.test.name}") in gone:
+            continue
+        if it.test.name in change.unread_text:
             continue
         twin = staying.get(_twin_key(it))
         excuse = (

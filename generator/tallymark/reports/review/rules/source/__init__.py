@@ -1,0 +1,1 @@
+"""The findings that the source of tests gives, with no results."""
