@@ -53,3 +53,17 @@ class Case:
     ids of the cases that it hides would begin with `suite`."""
     seconds: float | None = None
     """How long it took, where the runner says. Of several files, the longest."""
+    stale: bool = False
+    """All its results are of other code."""
+    absence: Literal["", "not run", "vanished"] = ""
+    """Why it has no results: it is in the source or came from a missing input, or it is gone."""
+    last_status: Status | None = None
+    """What became of an absent one when it last ran."""
+    flipped: bool = False
+    """Its verdict changed twice or more over runs of this code."""
+    body: str = ""
+    """A hash of its source, less its name."""
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return tuple([result.file for result in self.results])

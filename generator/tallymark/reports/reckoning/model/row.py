@@ -96,8 +96,12 @@ class Row:
     """A case that no result of this run names. The source has it, or an earlier run had."""
     vanished: Sparse[bool] = False
     """A failing or skipped case that is gone. It stays a row until that is accepted."""
-    flips: Sparse[int] = 0
-    """How often a flaky case changed between passing and failing, over runs of the same code."""
+    last_status: Sparse[Status | None] = None
+    """For a case with no result that an earlier run had: its status when it last ran."""
+    flipped: Sparse[bool] = False
+    """A case that is flaky because its verdict changed twice or more over runs of this code."""
+    body: Sparse[str] = ""
+    """A hash of a test's body, by which the ratchet knows it under another name."""
     since: Sparse[dt.date | None] = None
     """The first day on which it is known to have been in its class. A passing case has none."""
     since_commit: Sparse[str] = ""

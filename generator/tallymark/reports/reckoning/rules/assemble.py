@@ -15,8 +15,10 @@ from tallymark.reports.reckoning.model.specs import LooseCitation, Spec
 from tallymark.reports.reckoning.rules.causes import find_causes
 from tallymark.reports.reckoning.rules.classify import classify
 from tallymark.reports.reckoning.rules.denominators import find_denominators
-from tallymark.reports.reckoning.rules.hints import add_hints
+from tallymark.reports.reckoning.rules.from_inputs import subjects_of
+from tallymark.reports.reckoning.rules.hints import Hints, find_hints
 from tallymark.reports.reckoning.rules.join import join
+from tallymark.reports.reckoning.rules.rows import Since, row_of
 from tallymark.reports.reckoning.rules.subjects import Subjects
 from tallymark.reports.reckoning.rules.waivers import Waivers
 from tallymark.reports.reckoning.schedule.waves import plan
@@ -36,15 +38,18 @@ class Terms:
 
 def assemble(inputs: Inputs, stamp: Stamp, terms: Terms) -> Reckoning:
     """The ledger of one run, before it is compared with any other."""
-    subjects = Subjects(inputs)
+    subjects = Subjects(subjects_of(inputs))
     ambiguous = join(subjects, inputs.ties, terms.finder)
     waivers = Waivers(inputs.waivers, stamp["date"])
     classify(subjects, waivers)
-    add_hints(subjects)
-    rows = tuple(subjects.by_id[row_id].row for row_id in sorted(subjects.by_id))
-    cases = [row for row in rows if row.entity == "case"]
+    hints, no_hints = find_hints(subjects), Hints()
+    rows = tuple(
+        row_of(subject, hints.get(row_id, no_hints), Since(None))
+        for row_id, subject in sorted(subjects.by_id.items())
+    )
+    cases = subjects.of("case")
     causes = find_causes(cases)
-    planned = plan(subjects, causes, terms.tiers, terms.slots)
+    planned = plan(subjects, causes, hints, terms.tiers, terms.slots)
     classes = Counter(row.class_ for row in rows)
     totals = {"rows": len(rows), "jobs": len(planned.jobs), "cases": len(cases)}
     campaign = inputs.campaign

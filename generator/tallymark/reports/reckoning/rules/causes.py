@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 
 from tallymark.core.wording import slug
 from tallymark.reports.reckoning.model.ledger import Cause
-from tallymark.reports.reckoning.model.row import Row
 from tallymark.reports.reckoning.rules.denominators import percent
 from tallymark.reports.reckoning.rules.reasons import Sense, read_reason
 from tallymark.reports.reckoning.rules.similarity import WordIndex, Words
+from tallymark.reports.reckoning.rules.subjects import Subject
 
 # A case that gives no reason can only be grouped by what became of it.
 _UNEXPLAINED = {
@@ -22,18 +22,18 @@ _FLAKY = "Flaky: failed, then passed on a rerun"
 _UNCLASSIFIED = "A status that could not be classified"
 
 
-def find_causes(cases: Sequence[Row]) -> tuple[Cause, ...]:
+def find_causes(cases: Sequence[Subject]) -> tuple[Cause, ...]:
     """The causes behind the unmeasured ones among all the cases, largest first."""
     silent = [case for case in cases if case.class_ == "unmeasured"]
     senses = {reason: read_reason(reason) for reason in {case.reason for case in silent}}
-    unexplained: defaultdict[str, list[Row]] = defaultdict(list)
-    explained: defaultdict[Words, list[Row]] = defaultdict(list)
+    unexplained: defaultdict[str, list[Subject]] = defaultdict(list)
+    explained: defaultdict[Words, list[Subject]] = defaultdict(list)
     for case in silent:
         if label := _label_without_reason(case, senses[case.reason]):
             unexplained[label].append(case)
         else:
             explained[senses[case.reason].words].append(case)
-    groups: defaultdict[Words, list[Row]] = defaultdict(list)
+    groups: defaultdict[Words, list[Subject]] = defaultdict(list)
     for words, leader in _leaders(_merged(senses.values(), explained)).items():
         groups[leader] += explained[words]
     causes = [_cause(label, label, rows, len(cases)) for label, rows in unexplained.items()]
@@ -43,8 +43,8 @@ def find_causes(cases: Sequence[Row]) -> tuple[Cause, ...]:
     return tuple(sorted(causes, key=lambda cause: (-len(cause.cases), cause.reason, cause.id)))
 
 
-def _label_without_reason(case: Row, sense: Sense) -> str:
-    if case.unclassified:
+def _label_without_reason(case: Subject, sense: Sense) -> str:
+    if case.judgement.unclassified:
         return _UNCLASSIFIED
     # A flaky case's message is the assertion that it failed, which is not why it varies.
     if case.status == "flaky":
@@ -52,7 +52,7 @@ def _label_without_reason(case: Row, sense: Sense) -> str:
     return "" if sense.words else _UNEXPLAINED[case.status or "open"]
 
 
-def _merged(senses: Iterable[Sense], wanted: dict[Words, list[Row]]) -> list[Sense]:
+def _merged(senses: Iterable[Sense], wanted: dict[Words, list[Subject]]) -> list[Sense]:
     """One sense for each wanted set of words, in an order that no count can change."""
     names: dict[Words, Words] = dict.fromkeys(wanted, frozenset())
     for sense in senses:
@@ -74,15 +74,15 @@ def _leaders(senses: list[Sense]) -> dict[Words, Words]:
     return led_by
 
 
-def _cause(key: str, reason: str, rows: list[Row], all_cases: int) -> Cause:
+def _cause(key: str, reason: str, rows: list[Subject], all_cases: int) -> Cause:
     mark = hashlib.sha256(key.encode()).hexdigest()[:6]
     return Cause(
         id="-".join(filter(None, ["CAUSE", slug(key, 24), mark])),
         reason=reason,
         cases=tuple(sorted(row.id for row in rows)),
         points=percent(len(rows), all_cases),
-        remedy=_commonest(row.remedy for row in rows),
-        whole_suites=sum(row.whole_suite for row in rows),
+        remedy=_commonest(row.judgement.remedy for row in rows),
+        whole_suites=sum(row.case.whole_suite for row in rows if row.case),
     )
 
 

@@ -13,15 +13,13 @@ def percent(n: int, of: int) -> float:
 
 
 def find_denominators(subjects: Subjects) -> Denominators:
-    cases = [subject.row for subject in subjects.of("case")]
-    requirements = [subject.row for subject in subjects.of("requirement")]
-    surfaces = [
-        subject.row.class_ not in ("unnamed", "waived") for subject in subjects.of("surface")
-    ]
+    cases = subjects.of("case")
+    requirements = subjects.of("requirement")
+    surfaces = [subject.class_ not in ("unnamed", "waived") for subject in subjects.of("surface")]
     return Denominators(
-        cases_adjudicated=_share([row.status in VERDICTS for row in cases]),
-        decisions_taken=_share([row.class_ == "waived" for row in cases]),
-        requirements_observed=_share([row.class_ == "verified-done" for row in requirements]),
+        cases_adjudicated=_share([case.status in VERDICTS for case in cases]),
+        decisions_taken=_share([case.class_ == "waived" for case in cases]),
+        requirements_observed=_share([it.class_ == "verified-done" for it in requirements]),
         surfaces_spoken_for=_share(list(suites_as_surfaces(subjects).values()) or surfaces),
         briefs_joined=_share([bool(evidence_of(brief)) for brief in subjects.of("brief")]),
     )

@@ -1,8 +1,10 @@
 """Inferred edges and near misses. They point a person somewhere, and never change a class."""
 
 import re
+from collections import defaultdict
+from typing import NamedTuple
 
-from tallymark.reports.reckoning.model.row import Edge, NearMiss, Row
+from tallymark.reports.reckoning.model.row import Edge, NearMiss
 from tallymark.reports.reckoning.rules.similarity import WordIndex, Words, jaccard, stem
 from tallymark.reports.reckoning.rules.subjects import Subject, Subjects
 
@@ -23,28 +25,35 @@ _COMMON = frozenset(
 )
 
 
-def add_hints(subjects: Subjects) -> None:
-    """Runs after the rows are judged, so it cannot sway them."""
-    _hint_by_surface(subjects)
+class Hints(NamedTuple):
+    edges: tuple[Edge, ...] = ()
+    near_misses: tuple[NearMiss, ...] = ()
+
+
+def find_hints(subjects: Subjects) -> dict[str, Hints]:
+    """By id. It runs after the subjects are judged, so it cannot sway them."""
+    edges = _by_surface(subjects)
+    misses = {}
     seekers = [
         subject
         for subject in subjects.of("brief", "defect")
-        if not subject.row.closed and subject.row.class_ in ("unjoined", "unbuilt", "broken")
+        if not subject.judgement.closed and subject.class_ in ("unjoined", "unbuilt", "broken")
     ]
-    if not seekers:
-        return
-    index, targets = _index(subjects)
+    index, targets = _index(subjects) if seekers else (WordIndex(), [])
     for seeker in seekers:
         nearest = _nearest(seeker, index, targets)
-        seeker.row.edges += tuple(
-            Edge(to=target.row.id, provenance="inferred", basis=f"shared words ({score:.2f})")
-            for score, target in nearest
-            if score >= LEAST_LIKENESS and all(e.to != target.row.id for e in seeker.row.edges)
+        for score, target in nearest:
+            if score >= LEAST_LIKENESS and target not in seeker.links.ties:
+                edges[seeker.id].setdefault(target.id, f"shared words ({score:.2f})")
+        if seeker.class_ == "unjoined":
+            misses[seeker.id] = tuple(_near_miss(seeker, it, score) for score, it in nearest)
+    return {
+        row_id: Hints(
+            tuple(Edge(to=to, provenance="inferred", basis=it) for to, it in edges[row_id].items()),
+            misses.get(row_id, ()),
         )
-        if seeker.row.class_ == "unjoined":
-            seeker.row.near_misses = tuple(
-                _near_miss(seeker.row, target, score) for score, target in nearest
-            )
+        for row_id in {*edges, *misses}
+    }
 
 
 def _words(text: str) -> Words:
@@ -57,12 +66,13 @@ def _index(subjects: Subjects) -> tuple[WordIndex, list[Subject]]:
     index, targets, seen = WordIndex(), [], set()
     for entity in ("requirement", "defect", "case"):
         for subject in subjects.of(entity):
-            row = subject.row
-            title = row.title.partition("[")[0] if subject.origin == "results" else row.title
-            key = (row.suite or row.id, title)
+            title = (
+                subject.title.partition("[")[0] if subject.origin == "results" else subject.title
+            )
+            key = (subject.suite or subject.id, title)
             if not subject.issue and key not in seen:
                 seen.add(key)
-                index.add(_words(title or row.title))
+                index.add(_words(title or subject.title))
                 targets.append(subject)
     return index, targets
 
@@ -70,7 +80,7 @@ def _index(subjects: Subjects) -> tuple[WordIndex, list[Subject]]:
 def _nearest(
     seeker: Subject, index: WordIndex, targets: list[Subject]
 ) -> list[tuple[float, Subject]]:
-    title = _words(seeker.row.title)
+    title = _words(seeker.title)
     opening = title | _words(seeker.text[:_OPENING])
     scored = sorted(
         (-max(jaccard(title, index.sets[at]), jaccard(opening, index.sets[at])), at)
@@ -80,8 +90,8 @@ def _nearest(
     return [(-score, targets[at]) for score, at in scored[:MOST_HINTS]]
 
 
-def _near_miss(seeker: Row, target: Subject, score: float) -> NearMiss:
-    to, score = target.row.id, round(score, 2)
+def _near_miss(seeker: Subject, target: Subject, score: float) -> NearMiss:
+    to, score = target.id, round(score, 2)
     if target.origin != "results":
         return NearMiss(to=to, score=score, line=f"Covers {to}.", add_to="the brief")
     # Without its parameters, so that one passing value cannot speak for the rest.
@@ -90,14 +100,12 @@ def _near_miss(seeker: Row, target: Subject, score: float) -> NearMiss:
     return NearMiss(to=to, score=score, line=f"[{seeker.id}]", add_to="the test's name")
 
 
-def _hint_by_surface(subjects: Subjects) -> None:
+def _by_surface(subjects: Subjects) -> defaultdict[str, dict[str, str]]:
+    """For each promise, the basis of its hint to each case."""
+    edges: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for surface in subjects.of("surface"):
-        cases = surface.tied("case")[:MOST_HINTS]
-        basis = f"shared surface ({surface.row.id})"
         for promise in surface.tied("brief", "requirement"):
-            known = {edge.to for edge in promise.row.edges}
-            promise.row.edges += tuple(
-                Edge(to=case.row.id, provenance="inferred", basis=basis)
-                for case in cases
-                if case.row.id not in known
-            )
+            for case in surface.tied("case")[:MOST_HINTS]:
+                if case not in promise.links.ties:
+                    edges[promise.id].setdefault(case.id, f"shared surface ({surface.id})")
+    return edges

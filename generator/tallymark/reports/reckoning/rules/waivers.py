@@ -9,11 +9,11 @@ from glob import escape
 
 from tallymark.evidence.promises import Waiver
 from tallymark.reports.reckoning.model.ledger import WaiverState, WaiverUse
-from tallymark.reports.reckoning.rules.subjects import Subject
+from tallymark.reports.reckoning.model.row import Class
 
 
 class Waivers:
-    """Asked about each subject in turn, it keeps count of what each pattern did."""
+    """Asked about each row in turn, it keeps count of what each pattern did."""
 
     def __init__(self, waivers: Sequence[Waiver], today: dt.date) -> None:
         self._today = today
@@ -38,18 +38,17 @@ class Waivers:
         self._matched: set[int] = set()
         self._waived: Counter[int] = Counter()
 
-    def claim(self, subject: Subject) -> Waiver | None:
-        """The waiver that sets a judged subject aside. What is proved needs none."""
-        row = subject.row
-        numbers = self._exact.get(row.id, []) + [
+    def claim(self, row_id: str, class_: Class) -> Waiver | None:
+        """The waiver that sets a row of that class aside. What is proved needs none."""
+        numbers = self._exact.get(row_id, []) + [
             number
             for head, tail in self._lengths
-            if head + tail <= len(row.id)
-            for number, fits in self._globs.get((row.id[:head], row.id[len(row.id) - tail :]), ())
-            if fits.match(row.id)
+            if head + tail <= len(row_id)
+            for number, fits in self._globs.get((row_id[:head], row_id[len(row_id) - tail :]), ())
+            if fits.match(row_id)
         ]
         self._matched.update(numbers)
-        if not numbers or row.class_ in ("verified-done", "retirable", "waived"):
+        if not numbers or class_ in ("verified-done", "retirable", "waived"):
             return None
         self._waived[numbers[0]] += 1
         return self._all[numbers[0]][1]

@@ -48,14 +48,14 @@ class Dependencies:
 
 def _graph(subjects: Subjects, jobs: Sequence[Job], causes: Sequence[Cause]) -> Graph:
     written = {
-        subject.row.id: {
-            other.row.id
+        subject.id: {
+            other.id
             for name in subject.depends_on
             for other in subjects.called(name)
-            if other is not subject and other.row.class_ not in _SETTLED
+            if other is not subject and other.class_ not in _SETTLED
         }
         for subject in subjects
-        if subject.depends_on and subject.row.class_ not in _SETTLED
+        if subject.depends_on and subject.class_ not in _SETTLED
     }
     edges = defaultdict(set, {row: set(before) for row, before in written.items()})
     wanted = {row for before in written.values() for row in before}

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from tallymark.core.wording import counted
 from tallymark.evidence.file_kinds import base_name
 from tallymark.reports.reckoning.model.ledger import Cause
-from tallymark.reports.reckoning.model.row import Row
 from tallymark.reports.reckoning.model.schedule import Job
 from tallymark.reports.reckoning.rules.classify.briefs import evidence_of
 from tallymark.reports.reckoning.rules.classify.judgement import among
@@ -16,21 +15,24 @@ from tallymark.reports.reckoning.schedule.tiers import size_job
 
 def find_jobs(subjects: Subjects, causes: Sequence[Cause]) -> list[Job]:
     cause_of = {case: cause.id for cause in causes for case in cause.cases}
+    for stale in (cause for cause in causes if cause.kind == "stale"):
+        cause_of |= {case.id: stale.id for case in subjects.of("case") if case.is_stale_pass}
     behind = _waiting_on_causes(subjects, cause_of)
     held: dict[str, list[str]] = {cause.id: [] for cause in causes}
     for row_id in sorted(behind):
         for cause_id in behind[row_id]:
             held[cause_id].append(row_id)
     jobs = [_cause_job(cause, held[cause.id]) for cause in causes]
-    taken = {*behind, *(subject.row.id for subject in awaiting_ties(subjects))}
+    taken = {*behind, *(subject.id for subject in awaiting_ties(subjects))}
     for subject in [*_promises_from_the_top(subjects), *among(subjects.of("case"), "broken")]:
-        if subject.row.id not in taken and _needs_work(subject):
-            below = sorted((part.row.entity == "case", part.row.id) for part in _parts(subject))
+        if subject.id not in taken and _needs_work(subject):
+            below = sorted((part.entity == "case", part.id) for part in _parts(subject))
             parts = [row_id for _, row_id in below if row_id not in cause_of]
             taken.update(parts)
             tier, why = size_job(subject.size, len(parts), is_cause=False)
-            row = subject.row
-            jobs.append(Job(id=row.id, title=row.title, tier=tier, why=why, rows=tuple(parts)))
+            jobs.append(
+                Job(id=subject.id, title=subject.title, tier=tier, why=why, rows=tuple(parts))
+            )
     return [*jobs, *_task_jobs(subjects)]
 
 
@@ -46,9 +48,9 @@ def awaiting_ties(subjects: Subjects) -> list[Subject]:
 
 def _task_jobs(subjects: Subjects) -> Iterator[Job]:
     """A spec's open tasks are one job, under the id of the first."""
-    by_spec: defaultdict[str, list[Row]] = defaultdict(list)
-    for task in sorted(among(subjects.of("task"), "unbuilt"), key=lambda task: task.row.line or 0):
-        by_spec[task.row.spec].append(task.row)
+    by_spec: defaultdict[str, list[Subject]] = defaultdict(list)
+    for task in sorted(among(subjects.of("task"), "unbuilt"), key=lambda task: task.line or 0):
+        by_spec[task.spec].append(task)
     for spec, (first, *rest) in sorted(by_spec.items()):
         tier, why = size_job("", len(rest), is_cause=False)
         title = f"{base_name(spec)}: {counted(len(rest) + 1, 'open task')}"
@@ -61,14 +63,14 @@ def _promises_from_the_top(subjects: Subjects) -> list[Subject]:
 
 
 def _needs_work(subject: Subject) -> bool:
-    row = subject.row
-    return row.class_ in ("broken", "unbuilt", "unmeasured") and not row.never_proved
+    is_open = subject.class_ in ("broken", "unbuilt", "unmeasured")
+    return is_open and not subject.judgement.never_proved
 
 
 def _below(subject: Subject) -> list[Subject]:
-    if subject.row.entity == "brief" or subject.issue:
+    if subject.entity == "brief" or subject.issue:
         return evidence_of(subject)
-    return [] if subject.row.entity == "case" else subject.tied("case")
+    return [] if subject.entity == "case" else subject.tied("case")
 
 
 def _parts(subject: Subject) -> set[Subject]:
@@ -81,9 +83,9 @@ def _waiting_on_causes(subjects: Subjects, cause_of: dict[str, str]) -> dict[str
     """The promises that are unmeasured only because their cases are, with those cases' causes."""
     behind: dict[str, set[str]] = {}
     for subject in reversed(among(_promises_from_the_top(subjects), "unmeasured")):
-        open_rows = [part.row.id for part in among(_below(subject), "unmeasured", "broken")]
+        open_rows = [part.id for part in among(_below(subject), "unmeasured", "broken")]
         if open_rows and all(part in cause_of or part in behind for part in open_rows):
-            behind[subject.row.id] = {
+            behind[subject.id] = {
                 cause for part in open_rows for cause in behind.get(part) or [cause_of[part]]
             }
     return behind

@@ -9,6 +9,7 @@ from fractions import Fraction
 from tallymark.reports.reckoning.model.ledger import Cause
 from tallymark.reports.reckoning.model.schedule import Aside, Job, Schedule, Tier, TierName, Wave
 from tallymark.reports.reckoning.rules.classify.judgement import among
+from tallymark.reports.reckoning.rules.hints import Hints
 from tallymark.reports.reckoning.rules.subjects import Subjects
 from tallymark.reports.reckoning.schedule.dependencies import Dependencies
 from tallymark.reports.reckoning.schedule.jobs import awaiting_ties, find_jobs
@@ -48,7 +49,11 @@ def time_wave(jobs: Mapping[str, Tier], slots: int) -> Wave:
 
 
 def plan(
-    subjects: Subjects, causes: Sequence[Cause], tiers: dict[TierName, Tier], slots: int
+    subjects: Subjects,
+    causes: Sequence[Cause],
+    hints: Mapping[str, Hints],
+    tiers: dict[TierName, Tier],
+    slots: int,
 ) -> Plan:
     jobs = {job.id: job for job in find_jobs(subjects, causes)}
     dependencies = Dependencies(subjects, list(jobs.values()), causes)
@@ -61,7 +66,7 @@ def plan(
         if after := tuple(sorted(filter(jobs.__contains__, before))):
             job = job.model_copy(update={"after": after})
         levels[dependencies.depth(job_id)].append(job)
-    ordered = [_in_order(levels[depth], subjects, causes) for depth in sorted(levels)]
+    ordered = [_in_order(levels[depth], hints, causes) for depth in sorted(levels)]
     waves = tuple(time_wave({job.id: tiers[job.tier] for job in wave}, slots) for wave in ordered)
     schedule = Schedule(
         slots=slots,
@@ -74,14 +79,13 @@ def plan(
     return Plan(schedule, waves, tuple(job for wave in ordered for job in wave), asides)
 
 
-def _in_order(wave: list[Job], subjects: Subjects, causes: Sequence[Cause]) -> list[Job]:
+def _in_order(wave: list[Job], hints: Mapping[str, Hints], causes: Sequence[Cause]) -> list[Job]:
     """Causes first, then by reach. A job that is hinted to rest on another here comes after."""
     here = {row for job in wave for row in (job.id, *job.rows)}
     rank = {cause.id: at for at, cause in enumerate(causes) if cause.id in here}
 
     def place(job: Job) -> tuple[int, bool, int]:
-        edges = () if job.id in rank else subjects.by_id[job.id].row.edges
-        follows = any(edge.provenance == "inferred" and edge.to in here for edge in edges)
+        follows = any(edge.to in here for edge in hints.get(job.id, Hints()).edges)
         return rank.get(job.id, len(causes)), follows, -len(job.rows)
 
     return sorted(wave, key=place)
@@ -101,7 +105,7 @@ def _asides(
     ]
     untied: defaultdict[str, list[str]] = defaultdict(list)
     for subject in awaiting_ties(subjects):
-        untied[subject.row.spec].append(subject.row.id)
+        untied[subject.spec].append(subject.id)
     asides += [
         Aside(
             id=f"UNTIED-{spec}",
@@ -113,6 +117,6 @@ def _asides(
     ]
     others = subjects.of("brief", "requirement", "task", "defect", "surface")
     for kind in ("undecided", "unjoined", "unnamed", "retirable"):
-        rows = sorted(subject.row.id for subject in among(others, kind))
+        rows = sorted(subject.id for subject in among(others, kind))
         asides += [Aside(id=row, kind=kind, holds_up=tuple(held_up.get(row, ()))) for row in rows]
     return tuple(asides)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from tallymark.reports.reckoning.rules.classify.briefs import judge_brief, judge_bug
 from tallymark.reports.reckoning.rules.classify.cases import judge_case
 from tallymark.reports.reckoning.rules.classify.defects import judge_defect
-from tallymark.reports.reckoning.rules.classify.judgement import Judgement, set_aside
+from tallymark.reports.reckoning.rules.classify.judgement import set_aside
 from tallymark.reports.reckoning.rules.classify.requirements import judge_requirement
 from tallymark.reports.reckoning.rules.classify.surfaces import judge_surface, unnamed_suites
 from tallymark.reports.reckoning.rules.classify.tasks import judge_task
-from tallymark.reports.reckoning.rules.subjects import Subject, Subjects
+from tallymark.reports.reckoning.rules.subjects import Judgement, Subject, Subjects
 from tallymark.reports.reckoning.rules.waivers import Waivers
 
 
@@ -31,11 +31,12 @@ def _settle(
     layer: Iterable[Subject], judge: Callable[[Subject], Judgement], waivers: Waivers
 ) -> None:
     for subject in layer:
-        row = subject.row
-        row.class_, row.why, row.remedy, row.waiver = judge(subject)
-        if waiver := waivers.claim(subject):
+        judgement = judge(subject)
+        if waiver := waivers.claim(subject.id, judgement.class_):
             by = f" by {waiver.who}" if waiver.who else ""
             until = f" until {waiver.until}" if waiver.until else ""
-            how = f"Waived{by}{until} in {waiver.path}"
-            row.class_, row.why, row.remedy, row.waiver = set_aside(how, waiver.reason)
-            row.never_proved = row.untied = False
+            waived = set_aside(f"Waived{by}{until} in {waiver.path}", waiver.reason)
+            judgement = waived._replace(
+                closed=judgement.closed, unclassified=judgement.unclassified
+            )
+        subject.judgement = judgement

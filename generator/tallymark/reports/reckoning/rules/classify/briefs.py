@@ -2,9 +2,9 @@
 
 from tallymark.core.wording import listed
 from tallymark.reports.reckoning.rules.classify.defects import FIX_IT
-from tallymark.reports.reckoning.rules.classify.judgement import Judgement, among, named, set_aside
+from tallymark.reports.reckoning.rules.classify.judgement import among, named, set_aside
 from tallymark.reports.reckoning.rules.classify.requirements import conflict
-from tallymark.reports.reckoning.rules.subjects import Subject
+from tallymark.reports.reckoning.rules.subjects import Judgement, Subject
 from tallymark.reports.reckoning.rules.vocabulary import (
     DOCUMENT,
     NOT_REMEASURED,
@@ -19,24 +19,34 @@ def evidence_of(subject: Subject) -> list[Subject]:
 
 
 def judge_brief(subject: Subject) -> Judgement:
-    row = subject.row
+    return _marked(_by_evidence(subject), subject)
+
+
+def _marked(judgement: Judgement, subject: Subject) -> Judgement:
+    return judgement._replace(closed=_is_closed(subject), unclassified=_standing(subject) is None)
+
+
+def _is_closed(subject: Subject) -> bool:
+    return _standing(subject) == "done"
+
+
+def _by_evidence(subject: Subject) -> Judgement:
     standing = _standing(subject)
-    row.closed, row.unclassified = standing == "done", standing is None
     if standing == "set aside":
-        reason = subject.reason or row.claim or "not planned"
+        reason = subject.reason or subject.claim or "not planned"
         return set_aside("Declined in the tracker" if subject.issue else "Set aside", reason)
     evidence = evidence_of(subject)
     if not evidence:
-        return _closed_on_nothing(subject) if row.closed else _open_on_nothing(subject)
+        return _closed_on_nothing(subject) if _is_closed(subject) else _open_on_nothing(subject)
     if len(among(evidence, "waived")) == len(evidence):
-        return set_aside("All that it cites is waived", evidence[0].row.waiver)
+        return set_aside("All that it cites is waived", evidence[0].judgement.waiver)
     if shortfall := _shortfall(subject, evidence):
         return shortfall
     proof = named(among(evidence, "verified-done", "retirable"))
-    if row.closed:
+    if _is_closed(subject):
         return Judgement("verified-done", f"Closed, and proved by {proof}.")
     if standing != "open":
-        why = f"It says “{row.claim}”, yet all that it cites is proved: {proof}."
+        why = f"It says “{subject.claim}”, yet all that it cites is proved: {proof}."
         return Judgement("undecided", why, "Close it, or cite the part that is not finished.")
     return Judgement("retirable", f"Still open, and proved by {proof}.", "Close it.")
 
@@ -48,16 +58,16 @@ def judge_bug(subject: Subject) -> Judgement:
     if _standing(subject) == "set aside":
         return judgement
     tested = among(subject.tied("case"), "verified-done")
-    if subject.row.closed:
+    if _is_closed(subject):
         is_unearned = judgement.class_ == "verified-done" and not tested
         return _closed_on_nothing(subject) if is_unearned else judgement
     if judgement.class_ == "broken" or (tested and judgement.class_ in ("retirable", "undecided")):
         return judgement
-    return Judgement("broken", "It is an open bug in the tracker.", FIX_IT)
+    return _marked(Judgement("broken", "It is an open bug in the tracker.", FIX_IT), subject)
 
 
 def _standing(subject: Subject) -> Standing | None:
-    claim = DOCUMENT.read(subject.row.claim)
+    claim = DOCUMENT.read(subject.claim)
     if not subject.issue:
         return claim.meaning
     if subject.issue.state != "open":
@@ -68,9 +78,8 @@ def _standing(subject: Subject) -> Standing | None:
 
 def _shortfall(subject: Subject, evidence: list[Subject]) -> Judgement | None:
     """Why it is not proved, if it is not."""
-    row = subject.row
     if broken := among(evidence, "broken"):
-        if row.closed:
+        if _is_closed(subject):
             return conflict(subject, broken)
         return Judgement("broken", f"Broken in {named(broken)}.", f"Fix {named(broken)}.")
     if disputed := among(evidence, "undecided"):
@@ -80,35 +89,34 @@ def _shortfall(subject: Subject, evidence: list[Subject]) -> Judgement | None:
         why = f"No verdict on {named(silent)}."
         return Judgement("unmeasured", why, f"Get a verdict on {named(silent)}.")
     # A ticket that is in no export is most often a pull request.
-    if absent := [name for name in row.absent if name not in row.tickets]:
+    if absent := [name for name in subject.links.absent if name not in subject.links.tickets]:
         why = f"It also cites what nothing has: {listed(absent, 2)}."
         return Judgement("unmeasured", why, "Build that part, or correct the citation.")
     if weak := [s for s in among(evidence, "verified-done", "retirable") if not _is_strong(s)]:
         why = f"No passing case checks the outcome of {named(weak)}."
         return Judgement("unmeasured", why, "Add a case whose oracle is outcome or stronger.")
-    if NOT_REMEASURED.search(row.claim):
-        return Judgement("unmeasured", f"It says “{row.claim}”.", "Measure it again.")
+    if NOT_REMEASURED.search(subject.claim):
+        return Judgement("unmeasured", f"It says “{subject.claim}”.", "Measure it again.")
     return None
 
 
 def _is_strong(proved: Subject) -> bool:
-    if proved.row.entity != "case":
+    if proved.entity != "case":
         return any(map(_is_strong, among(proved.tied("case"), "verified-done")))
-    oracle = "-".join(proved.row.oracle.lower().replace("_", " ").split())
+    oracle = "-".join(proved.oracle.lower().replace("_", " ").split())
     return proved.origin == "results" or oracle in STRONG_ORACLES
 
 
 def _closed_on_nothing(subject: Subject) -> Judgement:
-    subject.row.never_proved = subject.issue is not None
     why = "Closed, with no test cited for it."
-    return Judgement("unmeasured", why, f"Cite {subject.row.id} from a test that proves it.")
+    remedy = f"Cite {subject.id} from a test that proves it."
+    return Judgement("unmeasured", why, remedy, closed=True, never_proved=bool(subject.issue))
 
 
 def _open_on_nothing(subject: Subject) -> Judgement:
-    row = subject.row
-    if row.absent:
-        why = f"Nothing has what it cites: {listed(row.absent, 3)}."
+    if subject.links.absent:
+        why = f"Nothing has what it cites: {listed(subject.links.absent, 3)}."
         return Judgement("unbuilt", why, "Build it, or correct the citation.")
     why = "No citation ties it to a requirement, a test or a defect."
-    remedy = f"Cite {row.id} from a test, name a requirement in it, or set it aside."
+    remedy = f"Cite {subject.id} from a test, name a requirement in it, or set it aside."
     return Judgement("unjoined", why, remedy)

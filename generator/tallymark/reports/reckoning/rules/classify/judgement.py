@@ -1,18 +1,10 @@
-"""What the classifiers give, and the phrases that they share."""
+"""The judgements and phrases that the classifiers share."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from tallymark.core.wording import listed
 from tallymark.reports.reckoning.model.row import Class
-from tallymark.reports.reckoning.rules.subjects import Subject
-
-
-class Judgement(NamedTuple):
-    class_: Class
-    why: str
-    remedy: str = "None needed."
-    waiver: str = ""
+from tallymark.reports.reckoning.rules.subjects import Judgement, Subject
 
 
 def set_aside(how: str, reason: str) -> Judgement:
@@ -28,12 +20,13 @@ def sentence(opening: str, detail: str = "") -> str:
 
 
 def among(subjects: Iterable[Subject], *classes: Class) -> list[Subject]:
-    return [subject for subject in subjects if subject.row.class_ in classes]
+    return [subject for subject in subjects if subject.class_ in classes]
 
 
 def named(subjects: Sequence[Subject]) -> str:
-    return listed([subject.row.id for subject in subjects], 2)
+    return listed([subject.id for subject in subjects], 2)
 
 
-def unknown_word(subject: Subject) -> str:
-    return f"Its status, “{subject.row.claim}”, is no word that Tallymark knows."
+def unknown_word(subject: Subject, class_: Class, remedy: str) -> Judgement:
+    why = f"Its status, “{subject.claim}”, is no word that Tallymark knows."
+    return Judgement(class_, why, remedy, unclassified=True)

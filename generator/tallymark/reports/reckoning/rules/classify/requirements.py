@@ -1,13 +1,13 @@
 """A requirement is as good as the cases that are cited for it."""
 
 from tallymark.core.wording import listed
+from tallymark.reports.reckoning.rules.classify.cases import RUN_AGAIN
 from tallymark.reports.reckoning.rules.classify.judgement import (
-    Judgement,
     among,
     named,
     unknown_word,
 )
-from tallymark.reports.reckoning.rules.subjects import Subject
+from tallymark.reports.reckoning.rules.subjects import Judgement, Subject
 from tallymark.reports.reckoning.rules.vocabulary import CAMPAIGN_REQUIREMENT, DOCUMENT
 
 
@@ -16,7 +16,7 @@ def judge_requirement(subject: Subject) -> Judgement:
     if subject.origin == "campaign":
         return _from_a_campaign(subject, cases)
     if failing := among(cases, "broken"):
-        if DOCUMENT.read(subject.row.claim).meaning == "done":
+        if DOCUMENT.read(subject.claim).meaning == "done":
             return conflict(subject, failing)
         return Judgement("broken", f"Fails in {named(failing)}.", f"Make {named(failing)} pass.")
     passing = among(cases, "verified-done")
@@ -31,26 +31,24 @@ def judge_requirement(subject: Subject) -> Judgement:
 def conflict(subject: Subject, failing: list[Subject]) -> Judgement:
     return Judgement(
         "undecided",
-        f"It is marked “{subject.row.claim or 'closed'}”, but is broken in {named(failing)}.",
+        f"It is marked “{subject.claim or 'closed'}”, but is broken in {named(failing)}.",
         "Decide which is right: take back the claim, or correct the check.",
     )
 
 
 def _from_a_campaign(subject: Subject, cases: list[Subject]) -> Judgement:
-    row = subject.row
-    meaning = CAMPAIGN_REQUIREMENT.read(row.claim).meaning
+    meaning = CAMPAIGN_REQUIREMENT.read(subject.claim).meaning
     failing, passing = among(cases, "broken"), among(cases, "verified-done")
     if meaning is None:
-        row.unclassified = True
-        return Judgement("unmeasured", unknown_word(subject), "Record how it was observed.")
+        return unknown_word(subject, "unmeasured", "Record how it was observed.")
     if meaning == "disputed":
-        why = f"The campaign found it “{row.claim}”."
+        why = f"The campaign found it “{subject.claim}”."
         return Judgement("undecided", why, "Decide whether the promise or the product changes.")
     if meaning == "observed" and failing:
         return conflict(subject, failing)
     if meaning == "observed" and passing:
         return _proved(passing)
-    marked = f"It is marked “{row.claim or 'unknown'}”"
+    marked = f"It is marked “{subject.claim or 'unknown'}”"
     if failing:
         why = f"{marked}, and fails in {named(failing)}."
         return Judgement("unmeasured", why, "Make its cases pass, and record it as observed.")
@@ -67,17 +65,21 @@ def _proved(passing: list[Subject]) -> Judgement:
 
 def _unproved(subject: Subject, cases: list[Subject]) -> Judgement:
     if silent := among(cases, "unmeasured"):
-        why = f"No verdict from {named(silent)}."
-        return Judgement("unmeasured", why, silent[0].row.remedy)
+        if lacking := [case for case in silent if not case.is_stale_pass]:
+            why = f"No verdict from {named(lacking)}."
+            return Judgement("unmeasured", why, lacking[0].judgement.remedy)
+        return Judgement("unmeasured", f"Only stale results pass {named(silent)}.", RUN_AGAIN)
     if unrun := _unrun(subject):
         why = f"It is tied to a test that is in no results: {listed(unrun, 2)}."
         return Judgement("unmeasured", why, "Run that test, or correct the citation.")
-    subject.row.untied = not cases
     why = f"Every test of it is waived: {named(cases)}." if cases else "No tie to a test was found."
     return Judgement(
-        "unmeasured", why, "Tie a test to it (tallymark ties), write one, or waive it."
+        "unmeasured",
+        why,
+        "Tie a test to it (tallymark ties), write one, or waive it.",
+        untied=not cases,
     )
 
 
 def _unrun(subject: Subject) -> list[str]:
-    return [name for name in subject.row.absent if "::" in name]
+    return [name for name in subject.links.absent if "::" in name]

@@ -1,34 +1,32 @@
 """Parts of the product, and whether anything that was promised reaches them."""
 
-from tallymark.reports.reckoning.rules.classify.judgement import Judgement, among, named
-from tallymark.reports.reckoning.rules.subjects import Subject, Subjects, unjudged
+from tallymark.reports.reckoning.rules.classify.judgement import among, named
+from tallymark.reports.reckoning.rules.subjects import Judgement, Subject, Subjects
 
 
 def suites_as_surfaces(subjects: Subjects) -> dict[str, bool]:
     """Whether a promise reaches each test file. Empty with an inventory, or nothing written."""
     written = any(not subject.issue for subject in subjects.of("brief", "requirement"))
-    if not written or any(subject.row.path for subject in subjects.of("surface")):
+    if not written or any(subject.path for subject in subjects.of("surface")):
         return {}
     reached: dict[str, bool] = {}
     for case in subjects.of("case"):
-        if suite := case.row.suite:
+        if suite := case.suite:
             reached[suite] = reached.get(suite) or _is_promised(case)
     return reached
 
 
 def unnamed_suites(subjects: Subjects) -> list[Subject]:
     """A test file that is spoken for is no row: its cases already say all that there is to say."""
-    found = []
-    for suite, reached in sorted(suites_as_surfaces(subjects).items()):
-        if not reached:
-            row = unjudged(f"surface:{suite}", "surface", suite)
-            row.suite = suite
-            found.append(Subject(row, "results"))
-    return found
+    return [
+        Subject(f"surface:{suite}", "surface", suite, "results", suite=suite)
+        for suite, reached in sorted(suites_as_surfaces(subjects).items())
+        if not reached
+    ]
 
 
 def judge_surface(subject: Subject) -> Judgement:
-    if subject.row.suite:
+    if subject.suite:
         return Judgement(
             "unnamed",
             "No brief or requirement is tied to any test in it.",
@@ -48,4 +46,4 @@ def judge_surface(subject: Subject) -> Judgement:
 
 
 def _is_promised(subject: Subject) -> bool:
-    return bool(subject.ties and subject.tied("brief", "requirement"))
+    return bool(subject.links.ties and subject.tied("brief", "requirement"))

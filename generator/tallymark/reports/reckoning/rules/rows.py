@@ -1,0 +1,59 @@
+"""Makes the row of a subject, once all is known of it."""
+
+import datetime as dt
+from typing import NamedTuple
+
+from tallymark.evidence.cases import Case
+from tallymark.reports.reckoning.model.row import Result, Row
+from tallymark.reports.reckoning.rules.hints import Hints
+from tallymark.reports.reckoning.rules.subjects import Subject
+
+_NO_CASE = Case("", "", "", "open", "", ())
+
+
+class Since(NamedTuple):
+    date: dt.date | None
+    commit: str = ""
+
+
+def row_of(subject: Subject, hints: Hints, since: Since) -> Row:
+    judgement, links, case = subject.judgement, subject.links, subject.case or _NO_CASE
+    results = case.results if len(case.results) > 1 else ()
+    return Row(
+        id=subject.id,
+        entity=subject.entity,
+        class_=judgement.class_,
+        title=subject.title,
+        why=judgement.why,
+        remedy=judgement.remedy,
+        edges=links.edges + hints.edges,
+        status=subject.status,
+        reason=subject.reason if subject.status else "",
+        suite=subject.suite,
+        whole_suite=case.whole_suite,
+        oracle=subject.oracle,
+        results=tuple([Result(file=it.file, status=it.status) for it in results]),
+        seconds=round(case.seconds or 0, 2),
+        stale=case.stale,
+        no_result=bool(case.absence),
+        vanished=case.absence == "vanished",
+        last_status=case.last_status,
+        flipped=case.flipped,
+        body=case.body,
+        since=since.date,
+        since_commit=since.commit,
+        claim=subject.claim,
+        unclassified=judgement.unclassified,
+        tracked=subject.issue is not None,
+        closed=judgement.closed,
+        never_proved=judgement.never_proved,
+        waiver=judgement.waiver,
+        path="" if subject.path == subject.suite else subject.path,
+        line=subject.line,
+        spec=subject.spec,
+        untied=judgement.untied,
+        never_made=subject.never_made,
+        absent=links.absent,
+        near_misses=hints.near_misses,
+        tickets=links.tickets,
+    )
