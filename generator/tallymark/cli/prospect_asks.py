@@ -1,7 +1,7 @@
 """The user of `tallymark prospect`, with a terminal or without. Questions go to standard error."""
 
-import select
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -40,13 +40,14 @@ class Unattended(User):
     def piped_text(self) -> str | None:
         if not sys.stdin or (sys.stdin.isatty() and not self._waits):
             return None
-        if not (self._waits or _has_input()):
+        first = b"" if self._waits else _first_byte()
+        if first is None:
             self.warn(f"nothing came on standard input in {_PATIENCE} s; give `-` to wait for it")
             return None
-        return self._read()
+        return self._read(first)
 
-    def _read(self) -> str | None:
-        data = sys.stdin.buffer.read(self._limit + 1)
+    def _read(self, first: bytes = b"") -> str | None:
+        data = first + sys.stdin.buffer.read(self._limit + 1)
         check_size(len(data), STANDARD_INPUT, self._limit)
         return decode(data, STANDARD_INPUT) if data else None
 
@@ -154,8 +155,8 @@ def _new_pattern(record: Prospect) -> NewPattern:
         _say("Use Latin letters or digits.")
     summary, counter = _type("What goes wrong, in a line"), _type("What to do instead")
     phrase = _type("A phrase that gives it away, or Enter for none", required=False)
-    inferred_files = ["The shared library", *(f"That of {project}" for project in record.projects)]
-    project = [None, *record.projects][_choose(inferred_files)] if record.projects else None
+    libraries = ["The shared library", *(f"That of {project}" for project in record.projects)]
+    project = [None, *record.projects][_choose(libraries)] if record.projects else None
     match = [phrase] if phrase else []
     return NewPattern(name=name, summary=summary, counter=counter, match=match, project=project)
 
@@ -177,8 +178,12 @@ def _say(line: str = "", **style: Any) -> None:
     output.say(line, err=True, **style)
 
 
-def _has_input() -> bool:
-    try:
-        return bool(select.select([sys.stdin], [], [], _PATIENCE)[0])
-    except (OSError, ValueError):  # Windows cannot wait on a pipe, nor anyone on a mere buffer.
-        return True
+def _first_byte() -> bytes | None:
+    """None where nothing comes in time. A thread waits, since Windows cannot select on a pipe."""
+    # Below the buffer, whose lock a thread that is still waiting would hold at exit.
+    stream = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+    came: list[bytes] = []
+    reader = threading.Thread(target=lambda: came.append(stream.read(1)), daemon=True)
+    reader.start()
+    reader.join(_PATIENCE)
+    return came[0] if came else None

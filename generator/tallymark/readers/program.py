@@ -17,8 +17,12 @@ _LONGEST_REPLY = 1_000_000
 
 def command_words(command: str) -> list[str]:
     """Split as a shell would, though no shell runs it."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    # On Windows a backslash is part of a path.
+    lexer.escape = "" if sys.platform == "win32" else lexer.escape
     try:
-        words = shlex.split(command, posix=sys.platform != "win32")
+        words = list(lexer)
     except ValueError as error:
         raise UsageError(f"--assist cannot be read as a command: {str(error).lower()}") from None
     if not words:
