@@ -1,0 +1,60 @@
+"""Tells code that a step quotes as existing from code that it means to write."""
+
+import re
+from collections.abc import Iterator
+
+from tallymark.evidence.planning.statements import Quote
+from tallymark.readers.plans.markup.outline import Node
+from tallymark.readers.plans.statements.prose import CODE, FILE, Sentence
+
+_WHERE = rf"(?:,? (?:in|from|at|of|inside|near|around) [^,:]{{1,50}}?|,? {FILE})?"
+_IT = r"(?:(?:the|this|these|following|existing|current|old|exact) )*"
+_THING = r"(?:code|lines?|block|text|snippet|section|implementation|body|function|call|check)"
+_INTRODUCES_A_QUOTE = re.compile(
+    rf"(?:(?:^|[,:.—] )(?:before|old|original|from|currently|current|existing)(?: {_THING})?"
+    rf"|(?:^|[,:—] |\b(?:and|then) )(?:find|locate|replace|change|remove|delete)(?: from)?"
+    rf"(?: {_IT}(?:{_THING}|this|these|following))?"
+    rf"|\b(?:current|existing) {_THING}{_WHERE} (?:is|reads|looks like(?: this)?)"
+    r"|\b(?:currently|now|today|already) (?:reads|is|has|contains|says|looks like(?: this)?))"
+    rf"{_WHERE}\W*$"
+)
+_REMARK = re.compile(r" ?\([^()]*\)")
+_PROMISES_NEW_CODE = re.compile(r"\b(?:with|to|add|insert|should|becomes?|similar|like \w+ing)\b")
+_REPLACES_A_SPAN = re.compile(
+    r"(?:^|[,:] |\b(?:and|then) )(?:replace|change|remove|delete|find)"
+    r"(?: the)?(?: (?:existing|current))?(?: (?:line|call|check|statement))? $"
+    r"|\bcurrently (?:reads|has|says|contains) $"
+)
+_IS_A_STATEMENT = re.compile(r"\w.* (?:[=!<>+:]?=|[<>*+]) \S|^(?:return|if|raise|import) \S")
+_ELIDED = re.compile(r"\.\.\.|…|<\w[\w -]*>")
+_NOT_CODE = frozenset({"bash", "sh", "shell", "console", "zsh", "mermaid", "text", "txt"})
+
+
+def quote_of(block: Node, lead: Sentence | None) -> Quote | None:
+    """`lead` is the sentence before the block."""
+    file = lead.only_file if lead else None
+    if block.lead in ("diff", "patch"):
+        return _removed_lines(block, file)
+    words = _REMARK.sub("", lead.words) if lead else ""
+    if not _INTRODUCES_A_QUOTE.search(words) or _PROMISES_NEW_CODE.search(words):
+        return None
+    if block.lead in _NOT_CODE and not (file or "").endswith((".sh", ".txt")):
+        return None
+    # "Replace the check in `f`:" is followed by the new code as often as by the old.
+    if CODE in words and "replace" in words:
+        return None
+    return Quote(block.text, block.line, file)
+
+
+def quotes_in(sentence: Sentence) -> Iterator[Quote]:
+    """Statements in backticks that the sentence replaces or removes."""
+    for span in sentence.spans:
+        is_code = _IS_A_STATEMENT.search(span.text) and not _ELIDED.search(span.text)
+        if is_code and _REPLACES_A_SPAN.search(span.clause):
+            yield Quote(span.text, sentence.line, sentence.only_file)
+
+
+def _removed_lines(block: Node, file: str | None) -> Quote | None:
+    lines = block.text.split("\n")
+    removed = [line[1:] for line in lines if line.startswith("-") and not line.startswith("---")]
+    return Quote("\n".join(removed), block.line, file) if removed else None
