@@ -12,6 +12,7 @@ from tallymark.core.errors import TallymarkError, as_bug
 from tallymark.core.record import Kind
 from tallymark.kinds import REPORTS
 from tallymark.project.session import Session
+from tallymark.reports.kind import Collection
 
 
 @dataclass
@@ -50,21 +51,27 @@ def collect(session: Session) -> Collected:
 
 
 def _run_collectors(session: Session, collected: Collected) -> BuildNotes:
-    looked_in: list[str] = []
-    carried_out: dict[str, str] = {}
+    collections: list[Collection] = []
     for kind, reports in REPORTS.items():
         with collected.catching(kind):
             found = reports.collect(session)
             collected.reports += found.reports
             collected.failed += [(kind, error) for error in found.failures]
             collected.tripped |= found.tripped
-            looked_in += found.looked_in
-            carried_out |= found.carried_out
+            collections.append(found)
     failures = [
         Failure(kind=kind, message=str(error), newest_then=_newest(session, kind))
         for kind, error in collected.failed
     ]
-    return BuildNotes(failures=failures, plans_looked_in=looked_in, plans_carried_out=carried_out)
+    moved = {series: path for c in collections for series, path in c.moved.items()}
+    return BuildNotes(
+        failures=failures,
+        plans_looked_in=[place for c in collections for place in c.looked_in],
+        plans_carried_out={path: why for c in collections for path, why in c.carried_out.items()},
+        plans_passed_over={path: why for c in collections for path, why in c.passed_over.items()},
+        plans_renamed={series: path for series, path in moved.items() if path},
+        plans_gone=sorted(series for series, path in moved.items() if not path),
+    )
 
 
 def _newest(session: Session, kind: Kind) -> str | None:

@@ -16,7 +16,7 @@ PROJECT = {
 
 SOUND = "Update `total_price` in `src/shop/cart.py` to round."
 UNTESTED = "Update `monthly_report` in `src/shop/report.py` to sort."
-ADRIFT = "Teach `price_oracle` about coupons."
+ADRIFT = "Warm the price table, because the slowness comes from cold reads."
 WISH = "Make everything nicer."
 STALE = "Update `src/shop/checkout.py` to round."
 CLAIM = "Update `total_price` in `src/shop/cart.py`, because the slowness comes from summing twice."

@@ -22,6 +22,12 @@ class BuildNotes(Part):
     plans_looked_in: list[str] = Field(default_factory=list)
     plans_carried_out: dict[str, str] = Field(default_factory=dict)
     """Why each plan was taken to be carried out, by its path."""
+    plans_passed_over: dict[str, str] = Field(default_factory=dict)
+    """By folder or document: why it was not prospected, though it looks like a plan."""
+    plans_renamed: dict[str, str] = Field(default_factory=dict)
+    """By series: the path that the plan has now."""
+    plans_gone: list[str] = Field(default_factory=list)
+    """The series whose plans have been deleted."""
 
 
 def write_notes(archive: Archive, notes: BuildNotes) -> None:

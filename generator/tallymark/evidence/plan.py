@@ -1,10 +1,15 @@
 """A plan and its steps, whatever it was read from."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from typing import Literal
+
+from tallymark.evidence.planning.proposal import OwnRequirement
+from tallymark.evidence.planning.statements import Statements
 
 Intent = Literal["creates", "changes", "mentions"]
 Size = Literal["S", "M", "L", "unknown"]
+_DESIGN = re.compile(r"(?<![a-z])(?:design|spec|architecture|research|review|analysis)(?![a-z])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +62,8 @@ class Step:
     """It only runs, verifies, commits or renames."""
     parts: tuple[str, ...] = ()
     """Its own checkboxes or numbered items."""
+    statements: Statements = field(default_factory=Statements)
+    """What it says about code."""
 
     def paths(self, *intents: Intent) -> list[str]:
         return [file.path for file in self.files if file.intent in intents]
@@ -97,8 +104,18 @@ class Plan:
     """How the steps were told, in words for the page: `task headings`, `checkboxes`."""
     doubt: str | None = None
     """For the page, where another list came close to being taken for the steps."""
+    designed: tuple[str, ...] = ()
+    """The names that its text outside the steps introduces."""
+    requirements: tuple[OwnRequirement, ...] = ()
+    """Those that it lists itself, with ids."""
     is_written: bool = False
     """The steps are commits and edits, so their files are facts and not intentions."""
+
+    @property
+    def is_design(self) -> bool:
+        """It has no steps, and its name or title says that it is another kind of document."""
+        name = self.source.rpartition("/")[2]
+        return not self.steps and _DESIGN.search(f"{name} {self.title}".lower()) is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,5 +139,9 @@ class ListedPlan:
     fault: str | None = None
 
     @property
+    def is_design(self) -> bool:
+        return self.plan is not None and self.plan.is_design
+
+    @property
     def is_open(self) -> bool:
-        return self.plan is not None and self.carried_out is None
+        return self.plan is not None and self.carried_out is None and not self.is_design

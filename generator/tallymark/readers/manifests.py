@@ -14,6 +14,15 @@ from tallymark.git.tree import Tree
 from tallymark.project.settings import Settings
 
 _REQUIREMENT = re.compile(r"^[A-Za-z0-9][\w.-]*", re.MULTILINE)
+_PACKAGE = re.compile(r"(?:@[\w.-]+/)?[A-Za-z0-9][\w.-]*")
+_ANY_MANIFEST = re.compile(
+    r"package\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|pom\.xml|Pipfile|setup\.(?:py|cfg)"
+    r"|[\w-]*requirements[\w.-]*\.(?:txt|in)|environment\.ya?ml"
+)
+_ANY_REQUIREMENT = re.compile(r"""(?:^[ \t-]{0,9}|["'])([A-Za-z0-9][\w.-]*)""", re.MULTILINE)
+_GO_MODULE = re.compile(r"^(?:require |module |\t)([\w./~-]+)", re.MULTILINE)
+_RUN_TIME_LIST = re.compile("dependencies")
+_ANY_LIST = re.compile(r"(?i)[\w-]*dependencies|dependency-groups|requires|name")
 _WORD = re.compile(r"[\w@./-]+")
 _LINE_FORMATS = {
     "requirements.txt": _REQUIREMENT,
@@ -38,13 +47,38 @@ def read_dependencies(tree: Tree, settings: Settings) -> list[Dependency]:
     return found
 
 
+def read_declared(tree: Tree, settings: Settings) -> list[Dependency]:
+    """More widely: also what is for development, optional or indirect, and the own packages."""
+    found = []
+    for path in tree.files:
+        *folders, name = path.split("/")
+        if _ANY_MANIFEST.fullmatch(name) and _NOT_THE_PROJECT.isdisjoint(folders):
+            with suppress(InputError):
+                text = tree.read(path, settings.limits.document_bytes)
+                found += _numbered(_every_name(text, path, settings.limits.depth), text, path)
+    return found
+
+
+def _every_name(text: str, path: str, depth: int) -> Iterable[str]:
+    name = path.rpartition("/")[2]
+    if name in _DATA_FORMATS:
+        return _declared(_DATA_FORMATS[name](text, path, depth), 5, _ANY_LIST)
+    if name == "go.mod":
+        return _GO_MODULE.findall(text)
+    return _LINE_FORMATS.get(name, _ANY_REQUIREMENT).findall(text)
+
+
 def parse_manifest(text: str, path: str, depth: int) -> list[Dependency]:
     name = path.rpartition("/")[2]
     names: Iterable[str]
     if name in _LINE_FORMATS:
         names = _LINE_FORMATS[name].findall(text)
     else:
-        names = _declared(_DATA_FORMATS[name](text, path, depth))
+        names = _declared(_DATA_FORMATS[name](text, path, depth), 3, _RUN_TIME_LIST)
+    return _numbered(names, text, path)
+
+
+def _numbered(names: Iterable[str], text: str, path: str) -> list[Dependency]:
     lines: dict[str, int] = {}
     for number, line in enumerate(text.split("\n"), 1):
         for word in _WORD.findall(line)[:4]:
@@ -66,12 +100,17 @@ _DATA_FORMATS: dict[str, Callable[[str, str, int], Any]] = {
 }
 
 
-def _declared(data: Any, levels: int = 3) -> Iterator[str]:
-    """The names in `dependencies`, at the top or in a table such as `tool.poetry`."""
+def _declared(data: Any, levels: int, lists: re.Pattern[str]) -> Iterator[str]:
+    """The names under the keys that `lists` matches, at the top or in a table."""
     for key, value in data.items() if isinstance(data, dict) and levels else ():
-        if key != "dependencies":
-            yield from _declared(value, levels - 1)
-        elif isinstance(value, dict):
-            yield from value
-        elif isinstance(value, list):
-            yield from (found[0] for line in value if (found := _REQUIREMENT.match(str(line))))
+        yield from _names(value) if lists.fullmatch(key) else _declared(value, levels - 1, lists)
+
+
+def _names(value: Any) -> Iterator[str]:
+    """A table of packages, a list of requirements, or a table of such lists."""
+    if isinstance(value, dict):
+        for name, entry in value.items():
+            yield from _names(entry) if isinstance(entry, list) else [name]
+    else:
+        lines = value if isinstance(value, list) else [value]
+        yield from (found[0] for line in lines if (found := _PACKAGE.match(str(line))))

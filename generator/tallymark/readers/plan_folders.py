@@ -1,6 +1,7 @@
 """Finds plans: in the folders that were named or, with none, by the usual names and places."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from tallymark.core.errors import InputError
@@ -27,6 +28,8 @@ _TASKS = "tasks.md"
 USUAL_PLACES = (f"any {' or '.join(PLAN_FILES)}", *_DOCUMENT_CONVENTIONS, *_FOLDER_CONVENTIONS)
 
 _DOCUMENT_ENDINGS = (".md", ".markdown", ".html", ".htm")
+_FOLDER_OF_PLANS = re.compile(r"((?:[^/]+/)*?(?:[\w.]+[-_]|exec|\.)?plans)/", re.IGNORECASE)
+_EXAMPLES = re.compile(r"(?:^|/)(?:tests?|testdata|fixtures|examples|templates|vendor)/")
 _NO_PLANS = ("readme", "index")
 
 
@@ -57,6 +60,19 @@ def plans_to_prospect(workspace: Workspace, tree: Tree) -> list[FoundPlan]:
     ]
     with_tasks = {plan.file.parent for plan in task_lists}
     return _in_order([*task_lists, *(p for p in plans if p.file.parent not in with_tasks)])
+
+
+def folders_passed_over(files: Iterable[str], read: Collection[str]) -> dict[str, int]:
+    """The folders with a name such as `plans` from which no plan was read, and their sizes."""
+    held: dict[str, list[str]] = {}
+    for name in files:
+        if (folder := _FOLDER_OF_PLANS.match(name)) and _may_be_plan(name[folder.end() :]):
+            held.setdefault(folder[1], []).append(name)
+    return {
+        Scrubber()(folder): len(names)
+        for folder, names in sorted(held.items())
+        if not (_EXAMPLES.search(folder) or any(name.startswith(f"{folder}/") for name in read))
+    }
 
 
 def survey_plans(workspace: Workspace, tree: Tree) -> PlanSurvey:

@@ -23,6 +23,10 @@ class Collection:
     looked_in: Sequence[str] = ()
     carried_out: Mapping[str, str] = field(default_factory=dict)
     """By path: why a plan counts as carried out."""
+    passed_over: Mapping[str, str] = field(default_factory=dict)
+    """By folder or document: why it was not prospected, though it looks like a plan."""
+    moved: Mapping[str, str | None] = field(default_factory=dict)
+    """By series: the path that a renamed plan has now, or None for a deleted one."""
 
 
 class ReportKind(ABC, Generic[R]):

@@ -1,5 +1,6 @@
 import html
 import json
+import re
 
 import pytest
 
@@ -14,6 +15,7 @@ from support.prospects import (
     prospect_of,
     record_of,
 )
+from tallymark.reports.prospect.pages import render_alone
 
 pytestmark = pytest.mark.covers("REQ-064")
 
@@ -28,7 +30,7 @@ def test_a_file_moves_a_step_to_proceed_and_the_page_says_whose_word(shop):
     assert (before.steps[1].action, after.steps[1].action) == ("DEFER", "PROCEED")
     assert (after.asks, after.counts["upgraded_by_answer"]) == ([], 1)
     page = (shop.archive / f"prospects/{after.id}.md").read_text(encoding="utf-8")
-    assert "the word of the release manager, in an answers file" in html.unescape(page)
+    assert "the release manager, in an answers file" in html.unescape(page)
 
 
 def test_an_asks_id_does_not_depend_on_the_steps_place(shop):
@@ -40,7 +42,9 @@ def test_an_asks_id_does_not_depend_on_the_steps_place(shop):
 @pytest.mark.parametrize(
     ("text", "answer", "risk", "action"),
     [
-        (CLAIM, MEASURED, "pre-validated", "PROCEED"),
+        (CLAIM, MEASURED | {"cite": "src/shop/cart.py:5"}, "pre-validated", "PROCEED"),
+        (CLAIM, MEASURED, "theory-driven", "PROCEED"),
+        (CLAIM, MEASURED | {"cite": "plan.md:1"}, "theory-driven", "PROCEED"),
         (CLAIM, {"evidence": "inferred", "because": "it looks so"}, "theory-driven", "PROCEED"),
         (SOUND, {"evidence": "contradicted", "because": "it rounds"}, "falsified", "KILL"),
         (ADRIFT, {"evidence": "untested"}, "unsupported", "DEFER"),
@@ -59,9 +63,51 @@ def test_what_each_answer_does(shop, text, answer, risk, action):
 
 
 def test_a_contested_falsification_keeps_both_sides(shop):
-    step = prospect_of(shop, STALE, answers={"step": 1, "contest": "a merge brings it"}).steps[0]
-    assert (step.contested, step.action) == (True, "PROCEED")
-    assert {"falsified", "upgraded"} <= {finding.result for finding in step.evidence}
+    record = prospect_of(shop, STALE, answers={"step": 1, "contest": "a merge brings it"})
+    [step], (verdict, fact, *_) = record.steps, record.summary()
+    assert (step.contested, step.risk, step.action) == (True, "theory-driven", "PROCEED")
+    assert verdict.endswith("This rests on 1 unchecked answer.")
+    assert "checkout.py does not exist. Contested: “a merge brings it”" in fact
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "why"),
+    [
+        (STALE, MEASURED, "only `contest` or a mended plan"),
+        (SOUND, {"contest": "it is there"}, "no falsification to contest"),
+        (UNTESTED, MEASURED, "no citation that could be checked"),
+    ],
+)
+def test_an_answer_that_moved_nothing_says_why(shop, text, answer, why):
+    [told] = prospect_of(shop, text, answers={"step": 1, **answer}).idle_answers
+    assert why in told
+
+
+def test_a_models_judgements_are_model_labelled_on_the_page(shop):
+    answers = {
+        "model": "some-model",
+        1: {"necessary": True, "because": "the goal names it", "minimal": True},
+        2: {"smaller": "sort by month only"},
+        "frame": {"right_problem": True, "because": "refunds come from rounding"},
+    }
+    page = html.unescape(render_alone(prospect_of(shop, SOUND, UNTESTED, answers=answers)))
+    for field in ("Necessary?** YES. ", "Smallest version:**", "Right problem?**"):
+        lines = [line for line in page.split("\n") if field in line]
+        assert lines
+        assert all("some-model, model-labelled" in line for line in lines)
+
+
+def test_the_lines_that_brief_prints_close_every_ask_once_filled_in(shop):
+    shop.write({"plan.md": plan_of(STALE, ADRIFT, WISH, SOUND, checked=False)})
+    lines = shop.run("prospect", "plan.md", "--brief", "--no-save").out.splitlines()
+    assert lines[1] == "plan.md:5: [path] Step 1: `src/shop/checkout.py` does not exist."
+    form = "\n".join(lines[next(n for n, text in enumerate(lines) if text.startswith("model:")) :])
+    shop.write({"a.yml": form})
+    refused = shop.run("prospect", "plan.md", "--answers", "a.yml")
+    assert (refused.code, "put your own words" in refused.err) == (65, True)
+    shop.write({"a.yml": re.sub("<.*?>", "so it is", form.replace("<path:line>", "README.md:1"))})
+    record = record_of(shop.run("prospect", "plan.md", "--answers", "a.yml", "--json"))
+    assert (record.asks, record.steps[0].necessary.answer) == ([], "YES")
 
 
 def test_a_contradicted_hypothesis_is_ruled_out(shop):
@@ -128,7 +174,7 @@ def test_a_bad_answers_file_is_refused_by_name(shop, text, told):
     ],
 )
 def test_every_ask_can_be_answered_by_its_id(shop, form):
-    risk, signal = prospect_of(shop, UNTESTED, checked=False).asks
+    risk, signal = prospect_of(shop, CLAIM, checked=False).asks
     answers = {risk.id: {"accept": "it is behind a flag"}, signal.id: {"because": "it sorts"}}
-    record = prospect_of(shop, UNTESTED, checked=False, answers=form(answers))
+    record = prospect_of(shop, CLAIM, checked=False, answers=form(answers))
     assert (record.verdict, record.asks, record.gaps) == ("PROCEED", [], [])

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from support.prospects import CLAIM, prospect_of, set_up
+from tallymark.readers.program import command_words
 
 pytestmark = pytest.mark.covers("REQ-064")
 
@@ -38,6 +39,7 @@ def test_an_answer_with_a_true_quote_counts_and_is_model_labelled(shop, reply):
     record = assisted(shop, printing(reply))
     assert (record.steps[0].action, record.gaps) == ("KILL", [])
     assert "model-labelled" in record.steps[0].reason
+    assert any(line.startswith("A model (") for line in record.summary())
 
 
 @pytest.mark.parametrize(
@@ -46,8 +48,8 @@ def test_an_answer_with_a_true_quote_counts_and_is_model_labelled(shop, reply):
 )
 def test_a_note_is_quoted_with_its_list_marker(shop, written, quoted):
     set_up(shop, knowledge="notes")
-    shop.write({"notes/sums.md": f"# Sums\n\n{written}The cart sums once\n"})
-    reply = GOOD | {"cite": "sums.md:3", "quote": f"{quoted}The cart sums once"}
+    shop.write({"notes/sums.md": f"# Sums\n\n{written}total_price sums once\n"})
+    reply = GOOD | {"cite": "sums.md:3", "quote": f"{quoted}total_price sums once"}
     assert assisted(shop, printing(reply)).steps[0].action == "KILL"
 
 
@@ -68,6 +70,7 @@ def test_the_program_is_given_the_plan_the_asks_and_the_cited_lines(shop):
         (printing(GOOD | {"quote": None}), "cites and quotes nothing"),
         (printing(GOOD | {"cite": ".env:1", "quote": "TOKEN=sesame"}), "no file that may be read"),
         (printing(GOOD | {"cite": "plan.md:1", "quote": "# Prices"}), "cites the plan itself"),
+        (printing(GOOD | {"cite": "LICENSE:1", "quote": "MIT License"}), "touches none of the"),
         (printing(GOOD | {"evidence": "probably"}), "had the wrong form"),
         (printing(GOOD | {"step": 7}), "to no open ask"),
         (printing("I am a language model."), "no answers that could be read"),
@@ -77,10 +80,16 @@ def test_the_program_is_given_the_plan_the_asks_and_the_cited_lines(shop):
     ],
 )
 def test_anything_else_leaves_the_ask_open(shop, program, why):
-    shop.write({".env": "TOKEN=sesame\n"})
+    shop.write({".env": "TOKEN=sesame\n", "LICENSE": "MIT License\n"})
     record = assisted(shop, program)
     assert (len(record.asks), record.answers) == (1, [])
     assert why in record.gaps[0]
+
+
+def test_on_windows_a_quoted_path_loses_its_quotes_and_keeps_its_backslashes(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    words = command_words(r'"C:\Program Files\llm.exe" --out C:\tmp\#1')
+    assert words == [r"C:\Program Files\llm.exe", "--out", r"C:\tmp\#1"]
 
 
 def test_a_program_that_hangs_is_ended(shop):

@@ -5,6 +5,7 @@ from support.repo import Repo
 from tallymark.core.errors import TallymarkError
 from tallymark.project.session import Session
 from tallymark.reports.prospect.decide import gates
+from tallymark.reports.prospect.decide.tally import tally
 
 pytestmark = pytest.mark.covers("REQ-066")
 
@@ -48,6 +49,15 @@ def test_a_gate_fires_on_a_damaged_prospect(sound, gate):
     assert list(gate(damaged, EXPECTED))
     with pytest.raises(TallymarkError, match="failed a gate"):
         gates.pass_gates(damaged, EXPECTED)
+
+
+def test_the_tally_gate_catches_a_fault_in_the_counting_itself(shop, monkeypatch):
+    def lossy(steps, *rest):
+        return tally(steps[1:], *rest)
+
+    monkeypatch.setattr("tallymark.reports.prospect.decide.judge.tally", lossy)
+    outcome = shop.run("prospect", stdin=plan_of(SOUND, CLAIM))
+    assert (outcome.code, "the tally has 1 steps" in outcome.err) == (70, True)
 
 
 def test_a_prospect_that_fails_a_gate_is_not_stored(shop, monkeypatch):

@@ -33,10 +33,8 @@ def test_a_revert_that_was_undone_falsifies_nothing(shop, attempt):
     assert prospect_of(shop, f"{SOUND}\nAs in ENG-7.").steps[0].action == "PROCEED"
 
 
-def test_an_uncited_revert_is_only_advice(shop, attempt):
-    record = prospect_of(shop, SOUND)
-    assert record.verdict == "PROCEED"
-    assert "was reverted lately" in advice(record)[0]
+def test_an_uncited_revert_moves_nothing(shop, attempt):
+    assert prospect_of(shop, SOUND).verdict == "PROCEED"
 
 
 @pytest.mark.parametrize(("together", "told"), [(3, False), (4, True)])

@@ -12,15 +12,12 @@ def risk_of(shop, *steps):
 @pytest.mark.parametrize(
     "text",
     [
-        "Update `src/shop/cart.py:12`.",
+        "Update `src/shop/cart.py:4`.",
         "Update `shop/cart.py`.",
         "Update `src/shop/cart.total_price`.",
         "Update `src/shop/cart.py::total_price`.",
         "Update the `src/shop` package.",
-        "Update `src/elsewhere/cart.py`.",
         "Update `project/src/shop/cart.py`.",
-        "Update `checkout.py`.",
-        "Update `lib/checkout.py`.",
         "Update `src/shop/*.py`.",
         "Update `src/<name>/checkout.py`.",
         "Update `../other/src/checkout.py`.",
@@ -28,7 +25,6 @@ def risk_of(shop, *steps):
         "Update `src/library/checkout.py`.",
         "See `src/shop/checkout.py` for the style.",
         "Round prices\n```\nUpdate src/shop/checkout.py\n```",
-        "Update `round_price()` in `src/shop/cart.py`.",
     ],
 )
 def test_each_guard_spares_a_step(shop, text):
@@ -41,7 +37,7 @@ def test_each_guard_spares_a_step(shop, text):
 def test_a_module_is_found_without_its_extension(shop):
     steps = ["Update `src/shop/cart`.", "Update `src/shop/billing`."]
     found, absent = prospect_of(shop, *steps, checked=False).steps
-    assert (found.files[0].path, absent.action) == ("src/shop/cart.py", "DEFER")
+    assert (found.files[0].path, absent.action) == ("src/shop/cart.py", "PROCEED")
 
 
 def test_a_path_may_start_from_the_plans_folder(shop):
@@ -55,16 +51,15 @@ def test_a_file_that_an_earlier_step_creates_is_not_missing(shop):
     assert (record.steps[1].action, record.steps[1].depends_on) == ("PROCEED", [1])
 
 
-def test_a_file_that_another_plan_creates_is_waited_for(shop):
+def test_a_file_that_another_plan_creates_is_unchecked(shop):
     shop.write({"docs/first.md": "# First\n\n- Create `src/shop/tax.py`.\n"})
-    step = prospect_of(shop, "Update `src/shop/tax.py`.").steps[0]
-    assert (step.action, str(step.advice[0].citation)) == ("DEFER", "docs/first.md:3")
+    [claim] = prospect_of(shop, "Update `src/shop/tax.py`.").claims
+    assert (claim.result, str(claim.citation)) == ("unchecked", "docs/first.md:3")
 
 
-def test_a_top_folder_that_once_existed_counts(shop):
-    shop.commit("Add", {"lib/old.py": "1"})
-    shop.commit("Remove", {"lib/old.py": None})
-    assert risk_of(shop, "Update `lib/checkout.py`.") == "falsified"
+@pytest.mark.parametrize("path", ["src/elsewhere/cart.py", "checkout.py", "lib/checkout.py"])
+def test_a_file_is_missing_whatever_its_folder(shop, path):
+    assert risk_of(shop, f"Update `{path}`.") == "falsified"
 
 
 def test_renames_are_followed_to_the_file_of_today(shop):
@@ -76,13 +71,12 @@ def test_renames_are_followed_to_the_file_of_today(shop):
     step = record.steps[0]
     assert (step.action, step.files[0].probably) == ("KILL", "src/trolley.py")
     assert step.evidence[0].citation.ref == first
-    assert record.asks[0].question == "Did you mean `src/trolley.py`?"
 
 
-def test_a_file_that_only_moved_is_pointed_out(shop):
+def test_a_file_that_only_moved_is_not_adopted(shop):
     shop.commit("Move", {"src/shop/cart.py": None, "src/cart.py": PROJECT["src/shop/cart.py"]})
     record = prospect_of(shop, "Update `src/shop/cart.py`.")
-    assert record.steps[0].action == "PROCEED"
+    assert record.steps[0].action == "KILL"
     assert record.changes[0].text == "`src/shop/cart.py` was renamed to `src/cart.py`."
 
 
@@ -97,10 +91,10 @@ def test_a_near_name_is_offered(shop):
     assert (step.risk, step.files[0].probably) == ("falsified", "src/shop/report.py")
 
 
-def test_a_file_to_delete_that_is_gone_kills_nothing(shop):
+def test_a_file_to_delete_that_is_gone_fails(shop):
     shop.commit("Remove", {"src/shop/report.py": None})
     step = prospect_of(shop, "Delete `src/shop/report.py`.").steps[0]
-    assert (step.action, "is gone already" in step.reason) == ("DEFER", True)
+    assert (step.action, step.reason) == ("KILL", "`src/shop/report.py` was deleted.")
 
 
 def test_at_reads_the_repository_as_it_was(shop):
@@ -116,11 +110,11 @@ def test_at_a_commit_with_both_the_plan_and_its_work_a_deleted_file_kills_nothin
     plan = plan_of("Update `src/shop/report.py`.")
     shop.commit("Squash", {"plan.md": plan, "src/shop/report.py": None})
     then, now = (
-        record_of(shop.run("prospect", "plan.md", "--json", *flags)).steps[0]
+        record_of(shop.run("prospect", "plan.md", "--json", *flags)).claims[0]
         for flags in (["--at", "HEAD"], [])
     )
-    assert (then.action, now.action) == ("DEFER", "KILL")
-    assert "by the commit that has this plan" in then.advice[0].text
+    assert (then.result, now.result) == ("unchecked", "fails")
+    assert "until the commit that has this plan" in then.text
 
 
 def test_a_missing_file_is_reported_once(shop):

@@ -11,7 +11,7 @@ from support.prospects import ADRIFT, CLAIM, PROJECT, SOUND, STALE, WISH, prospe
 from support.repo import Repo
 from tallymark.core.escaping import terminal
 from tallymark.render.neighbours import Neighbours
-from tallymark.reports.prospect.model.steps import steps_named
+from tallymark.reports.prospect.model.steps import Citation, steps_named
 from tallymark.reports.prospect.pages import render_files
 
 TITLES = [
@@ -75,6 +75,20 @@ def test_a_section_that_does_not_apply_says_why(shop):
     assert (body.count("\nN/A: "), "Do not start" in body) == (3, False)
 
 
+def test_a_sound_step_takes_one_line_and_an_unanswered_field_is_said_once(shop):
+    _, body = page_of(prospect_of(shop, SOUND, f"{SOUND} Again.", "Update README"))
+    steps = body[body.index("### 3.") : body.index("Code and a test show")].split("\n")
+    assert (len(list(filter(None, steps[1:]))), body.count("Necessary?")) == (3, 1)
+
+
+def test_a_line_of_an_edited_file_is_not_linked_to_the_commit(shop):
+    shop.git("remote", "add", "origin", "https://github.com/acme/shop.git")
+    assert "/src/shop/cart.py#L4" in page_of(prospect_of(shop, SOUND))[1]
+    shop.write({"src/shop/cart.py": "\n" + PROJECT["src/shop/cart.py"]})
+    body = page_of(prospect_of(shop, SOUND))[1]
+    assert ("/cart.py#L" in body, "cart.py:5</code> (uncommitted)" in body) == (False, True)
+
+
 def test_steps_past_the_limit_are_counted_one_by_one():
     assert steps_named([1, 2, 4, 5, 6, 8, 9, 10, 12], 3) == "Steps 1, 2, 4\u20136 and 4 more"
 
@@ -115,7 +129,19 @@ HOSTILE = st.lists(
 @given(text=HOSTILE)
 def test_the_plans_words_stay_text(record, text):
     steps = [step.model_copy(update={"title": text, "reason": text}) for step in record.steps]
-    front, body = page_of(record.model_copy(update={"goal": text, "title": text, "steps": steps}))
+    said = {
+        "text": text,
+        "result": "unchecked",
+        "citation": Citation(kind="file", ref=text, line=1),
+    }
+    update = {
+        "claims": [claim.model_copy(update=said) for claim in record.claims],
+        "changes": [change.model_copy(update={"text": text}) for change in record.changes],
+        "asks": [ask.model_copy(update={"form": text}) for ask in record.asks],
+        "idle_answers": [text],
+    }
+    update |= {"goal": text, "title": text, "steps": steps}
+    front, body = page_of(record.model_copy(update=update))
     assert front["goal"] == terminal(text)
     assert not re.search(r'<img|href="b"|<[^>]*onclick', markdown(body, extensions=["extra"]))
 

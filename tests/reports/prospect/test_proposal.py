@@ -34,10 +34,11 @@ def test_a_checklist_with_no_goal_takes_that_of_the_document_beside_it(shop, nam
 
 
 def test_a_borrowed_goal_is_not_held_against_the_checklist(shop):
-    beside = {"proposal.md": f"## Why\n\n{WHY}\n"}
-    for flags, is_hit in (((), False), (("--goal", WHY), True)):
+    goal = "Mail is in the way, so we'll use Kafka."
+    beside = {"proposal.md": f"## Why\n\n{goal}\n"}
+    for flags, is_hit in (((), False), (("--goal", goal), True)):
         hits = [hit.name for hit in record(shop, "# Tasks", beside, *flags).patterns]
-        assert ("fix-without-reproduction" in hits) == is_hit
+        assert ("one-option-considered" in hits) == is_hit
 
 
 def test_the_page_says_where_the_goal_is_from(shop):

@@ -30,7 +30,29 @@ pytestmark = pytest.mark.covers("REQ-061")
             "PROCEED",
         ),
         (STALE, "falsified", "evidence-shows-otherwise", "KILL"),
-        (ADRIFT, "unsupported", "name the file that `price_oracle` is in, or goes in", "DEFER"),
+        (ADRIFT, "unsupported", f"measure or reproduce “{ADRIFT[:-1]}”", "DEFER"),
+        (
+            "Display the issue's URL on success",
+            "theory-driven",
+            "single-source-inferred",
+            "PROCEED",
+        ),
+        ("Update README", "theory-driven", "single-source-inferred", "PROCEED"),
+        ("Compile and run tests", "theory-driven", "single-source-inferred", "PROCEED"),
+        ("Improve performance\nMake it faster.", "under-specified", None, "DEFER-PENDING-DESIGN"),
+        (
+            "Improve the log\nAdd the order's id.",
+            "theory-driven",
+            "single-source-inferred",
+            "PROCEED",
+        ),
+        ("Make it faster", "under-specified", None, "DEFER-PENDING-DESIGN"),
+        (
+            "Deploy to staging and smoke-test it.",
+            "theory-driven",
+            "single-source-inferred",
+            "PROCEED",
+        ),
         ("Deploy to production.", "unverifiable-yet", None, "SHRINK"),
         ("Run the migration on the live database.", "unverifiable-yet", None, "SHRINK"),
         ("Add a migration that drops the old column.", "unverifiable-yet", None, "SHRINK"),
@@ -65,21 +87,13 @@ def test_code_and_test_cite_their_lines(shop):
 )
 def test_a_name_is_found_in_other_languages(shop, path, line):
     shop.write({path: f"// pruneOldRows, in a comment\n{line}\n"})
-    step = prospect_of(shop, "Make `pruneOldRows` keep the newest.").steps[0]
+    step = prospect_of(shop, f"Update `pruneOldRows` in `{path}`.").steps[0]
     assert str(step.evidence[0].citation) == f"{path}:2"
-
-
-def test_a_plain_name_anchors_a_step_where_it_has_one_definition(shop):
-    test = "from shop.text import slugify\n"
-    shop.write({"src/shop/text.py": "def slugify(): ...\n", "tests/test_text.py": test})
-    assert prospect_of(shop, "Make `slugify` keep dots.").steps[0].risk == "pre-validated"
-    shop.write({"src/shop/urls.py": "def slugify(): ...\n"})
-    assert prospect_of(shop, "Make `slugify` keep dots.").steps[0].risk == "unsupported"
 
 
 def test_a_common_word_anchors_nothing(shop):
     shop.write({"src/shop/jobs.py": "def run():\n    pass\n"})
-    assert prospect_of(shop, "Make `run()` quicker.").steps[0].risk == "unsupported"
+    assert prospect_of(shop, "Log each `run`.").steps[0].evidence == []
 
 
 @pytest.mark.parametrize(
@@ -87,6 +101,7 @@ def test_a_common_word_anchors_nothing(shop):
     [
         ("Create `src/shop/tax.py`.", False, "it only adds files"),
         (UNTESTED, True, "the plan has a check"),
+        (UNTESTED, False, "none of its claims fails"),
         (f"{UNTESTED}\nVerify: `python -m shop` prints the months.", False, "it has its own check"),
     ],
 )
@@ -96,7 +111,7 @@ def test_a_risk_is_accepted_only_on_a_stated_fact(shop, text, checked, because):
 
 
 def test_with_no_such_fact_the_step_waits(shop):
-    assert prospect_of(shop, UNTESTED, checked=False).steps[0].action == "DEFER"
+    assert prospect_of(shop, CLAIM, checked=False).steps[0].action == "DEFER"
 
 
 def test_a_setting_leaves_acceptance_to_people(shop):
@@ -116,33 +131,7 @@ def test_a_claim_of_cause_is_asked_about_until_it_is_measured(shop):
 def test_a_file_to_create_that_exists_shrinks_the_step(shop):
     step = prospect_of(shop, "Create `src/shop/report.py`.").steps[0]
     assert (step.concreteness, step.action) == ("duplicates-existing", "SHRINK")
-    unchecked = prospect_of(shop, "Create `src/shop/report.py`.", checked=False).steps[0]
-    assert (unchecked.action, "exists already" in unchecked.reason) == ("DEFER", True)
-
-
-def test_a_new_top_folder_needs_more_than_one_path_to_be_believed(shop):
-    steps = ["Create `web/app.js`.", "Create `web/style.css`."]
-    assert prospect_of(shop, steps[0]).steps[0].risk == "unsupported"
-    assert prospect_of(shop, *steps).verdict == "PROCEED"
-
-
-def test_code_with_no_test_is_pointed_out_unless_the_plan_writes_one(shop):
-    assert "No test names `src/shop/report.py`" in prospect_of(shop, UNTESTED).changes[0].text
-    assert prospect_of(shop, UNTESTED, "Create `tests/test_report.py`.").changes == []
-
-
-@pytest.mark.parametrize(
-    ("second", "is_pointed_out"),
-    [
-        ("Add a test: `monthly_report` puts the newest first.", False),
-        ("Test that `monthly_report` puts the newest first.", False),
-        ("为 `monthly_report` 添加测试", False),
-        ("Run the tests.", True),
-    ],
-)
-def test_a_step_may_add_a_test_and_name_no_file(shop, second, is_pointed_out):
-    changes = prospect_of(shop, UNTESTED, second).changes
-    assert any("no step adds one" in change.text for change in changes) == is_pointed_out
+    assert prospect_of(shop, "Create `src/shop/report.py` (or add to it).").verdict == "PROCEED"
 
 
 def test_a_folder_that_an_edit_speaks_of_is_no_cost(shop):
@@ -185,7 +174,7 @@ def test_a_job_that_is_tacked_on_in_other_files_is_split_off(shop, second, parts
         ([SOUND, STALE], "PROCEED-WITH-CHANGES"),
         ([SOUND, WISH, ADRIFT], "HOLD"),
         ([STALE, f"{SOUND}\nDepends on Task 1.", UNTESTED], "HOLD"),
-        (["Create `lib/new/a.py`.", "Update `lib/new/a.py`.", SOUND, SOUND, SOUND], "HOLD"),
+        (["Create `lib/new/a.py`.", "Update `lib/new/a.py`."], "PROCEED"),
         ([WISH], "HOLD"),
         ([STALE, "Update `src/shop/till.py`.", SOUND], "KILL"),
     ],
@@ -197,6 +186,8 @@ def test_the_verdict(shop, steps, verdict):
 def test_a_plan_with_no_success_signal_needs_a_change(shop):
     record = prospect_of(shop, SOUND, checked=False)
     assert (record.verdict, record.asks[0].id) == ("PROCEED-WITH-CHANGES", "success-signal")
+    record = prospect_of(shop, f"{SOUND}\nKeep the tests in mind.", checked=False)
+    assert (record.verdict, record.frame.success_signal.answer) == ("PROCEED", "UNCLEAR")
 
 
 def test_a_ticked_step_is_judged_only_at_a_commit(shop):

@@ -52,8 +52,8 @@ def test_nothing_is_read_from_a_credential_or_from_outside(secrets, monkeypatch,
 
 
 def test_a_path_far_outside_is_named_as_not_looked_at(shop):
-    step = prospect_of(shop, "Update `../../elsewhere/notes.txt`.").steps[0]
-    assert "Not looked at, being outside the repository" in step.evidence[-1].text
+    [claim] = prospect_of(shop, "Update `../../elsewhere/notes.txt`.").claims
+    assert "not looked at, being outside the repository" in claim.text
 
 
 def test_nothing_from_a_plan_is_run(shop):

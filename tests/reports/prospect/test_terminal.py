@@ -56,7 +56,7 @@ def stored(repo, folder=None):
 
 
 def test_asks_are_answered_one_at_a_time_and_skip_defers(shop):
-    shop.write({"plan.md": plan_of(ADRIFT, "Teach `tax_oracle` too.", STALE, SOUND)})
+    shop.write({"plan.md": plan_of(ADRIFT, ADRIFT.replace("price", "tax"), STALE, SOUND)})
     code, screen = at_terminal(
         shop,
         ["plan.md"],

@@ -20,6 +20,10 @@ def check_text(text: str, name: str, limits: Limits) -> None:
     check_size(len(text), name, limits.document_bytes)
     if not text.strip():
         raise empty_plan(name)
+    # The Markdown parser tries each as the start of a link, and takes a minute over a million.
+    if (brackets := text.count("[")) > _ENTRIES_PER_STEP * limits.plan_steps:
+        cause = f"{brackets:,} square brackets are too many for {limits.plan_steps:,} steps"
+        raise InputError(cause, path=name, remedy=_REMEDY)
     entries = sum(1 for _ in _ENTRY.finditer(text))
     if entries > _ENTRIES_PER_STEP * limits.plan_steps:
         cause = f"{entries:,} items and headings are too many for {limits.plan_steps:,} steps"

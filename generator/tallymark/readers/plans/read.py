@@ -16,6 +16,7 @@ from tallymark.readers.plans.detect.step_lists import find_steps
 from tallymark.readers.plans.dialects.todos import todo_nodes
 from tallymark.readers.plans.fields import purpose
 from tallymark.readers.plans.fields.checks import closing_check
+from tallymark.readers.plans.fields.requirements import requirements_in
 from tallymark.readers.plans.fields.steps import steps_of
 from tallymark.readers.plans.fields.tickets import tickets_in
 from tallymark.readers.plans.limits import check_steps, check_text
@@ -23,6 +24,7 @@ from tallymark.readers.plans.markup.html import html_outline
 from tallymark.readers.plans.markup.markdown import markdown_outline
 from tallymark.readers.plans.markup.outline import Node
 from tallymark.readers.plans.markup.pasted import as_typed, with_markdown_markers
+from tallymark.readers.plans.statements.read import names_introduced
 from tallymark.readers.plans.words.roles import name_of, role_of
 
 _HTML = re.compile(r"\s*<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
@@ -137,6 +139,8 @@ def _plan(
         status=purpose.status_of(root, meta),
         steps_from=found.shape,
         doubt=_doubt(found),
+        designed=names_introduced(frame),
+        requirements=requirements_in(frame, name),
     )
 
 

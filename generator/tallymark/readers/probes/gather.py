@@ -2,59 +2,84 @@
 
 import os
 from collections.abc import Callable, Collection
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from tallymark.core.redaction.scrubber import scrub
-from tallymark.evidence.repository import Facts, Wanted
+from tallymark.evidence.planning.repository import Facts, Wanted
 from tallymark.git.run import Git, GitError
 from tallymark.git.tree import Tree
 from tallymark.git.worktrees import worktree_listing
-from tallymark.readers.probes import history, search
+from tallymark.project.settings import Settings
+from tallymark.readers.manifests import read_declared
+from tallymark.readers.probes import code, history, search
+from tallymark.readers.probes.targets import read_targets
+from tallymark.readers.source.blobs import ByteCache
 
 _MOST_WORKTREES = 20
 
 
-def gather_facts(tree: Tree, head: str | None, wanted: Wanted) -> Facts:
+T = TypeVar("T")
+
+
+def gather_facts(
+    tree: Tree, head: str | None, wanted: Wanted, settings: Settings, cache: ByteCache | None = None
+) -> Facts:
     """`head` is the commit whose history counts; None where there is no history."""
+    git, files, faults = tree.git, frozenset(tree.files), list[str]()
+    is_live = head is not None and not tree.commit
+    leaving = frozenset() if tree.commit else _leaving(tree.root, wanted.files)
+
+    def start(name: str, probe: Callable[[], T], *, when: object = True) -> Future[T | None]:
+        def run() -> T | None:
+            try:
+                return probe() if when else None
+            except GitError as error:
+                faults.append(f"The probe for {name} did not finish: {error.cause}")
+                return None
+
+        return pool.submit(run)
+
     with ThreadPoolExecutor(4) as pool:
-        jobs = {name: pool.submit(probe) for name, probe in _probes(tree, head, wanted).items()}
-    found, faults = {}, []
-    for name, job in jobs.items():
-        try:
-            found[name] = job.result()
-        except GitError as error:
-            faults.append(f"The probe for {name.replace('_', ' ')} did not finish: {error.cause}")
-    return Facts(**found, faults=tuple(faults))
-
-
-def _probes(tree: Tree, head: str | None, wanted: Wanted) -> dict[str, Callable[[], Any]]:
-    """By the field of `Facts` that each fills."""
-    git, files = tree.git, frozenset(tree.files)
-    probes: dict[str, Callable[[], Any]] = {
-        "definitions": lambda: search.find_definitions(tree, wanted.names),
-        "test_uses": lambda: search.find_test_uses(tree, wanted.names | wanted.imports),
-        "promised": lambda: search.find_promises(tree, wanted.missing),
-    }
-    if not tree.commit:
-        probes["leaving"] = lambda: _leaving(tree.root, wanted.files)
-    if not head:
-        return probes
-    tops = {path.partition("/")[0] for path in wanted.missing}
-    tops -= {path.partition("/")[0] for path in files}
-    probes |= {
-        "removals": lambda: history.removals(git, head, wanted.missing, files),
-        "former_folders": lambda: history.former_folders(git, head, tops),
-        "recent": lambda: history.recent_commits(git, head),
-        "ignored": lambda: _ignored(git, wanted.missing),
-        "tracked": lambda: files if tree.commit else frozenset(git.paths("ls-files", "-z")),
-    }
-    if wanted.cites_history:
-        probes["reverts"] = lambda: history.reverts(git, head)
-    if not tree.commit:
-        probes["elsewhere"] = lambda: _changing_elsewhere(git, head)
-    return probes
+        at, gone = head or "", wanted.missing
+        found = start("names", lambda: search.find_words(tree, wanted.names | wanted.imports))
+        recent = start("commits", lambda: history.recent_commits(git, at), when=head)
+        removals = start("removals", lambda: history.removals(git, at, gone, files), when=head)
+        reverts = start(
+            "reverts", lambda: history.reverts(git, at), when=head and wanted.references
+        )
+        tracked = start("tracked files", lambda: git.paths("ls-files", "-z"), when=is_live)
+        edited = start("edits", lambda: history.uncommitted(git), when=is_live)
+        elsewhere = start("worktrees", lambda: _changing_elsewhere(git, at), when=is_live)
+        imported = start("imports", lambda: search.find_imported(tree, wanted.packages))
+        targets = start("targets", lambda: read_targets(tree, wanted.runners))
+        texts = start("files", lambda: code.read_texts(tree, wanted.files - leaving))
+        words = found.result() or {}
+        absent = gone | (wanted.presumed - words.keys())
+        promised = start("other plans", lambda: search.find_promises(tree, absent))
+        definitions = start("definitions", lambda: code.definitions_for(tree, wanted, words, cache))
+        uses = start("uses", lambda: code.uses_for(tree, wanted, words))
+    return Facts(
+        texts=texts.result() or {},
+        words=words,
+        is_searched=found.result() is not None,
+        definitions=definitions.result() or {},
+        uses=uses.result() or {},
+        targets=targets.result() or {},
+        dependencies=read_declared(tree, settings) if wanted.packages else (),
+        imported=imported.result() or frozenset(),
+        edited=frozenset(edited.result() or ()),
+        tracked=files if tree.commit else frozenset(tracked.result() or ()),
+        ignored=_ignored(git, gone) if head else frozenset(),
+        leaving=leaving,
+        promised=promised.result() or {},
+        removals=removals.result() or {},
+        recent=recent.result() or (),
+        reverts=reverts.result() or (),
+        elsewhere=elsewhere.result() or {},
+        faults=tuple(sorted(faults)),
+    )
 
 
 def _leaving(root: Path, paths: Collection[str]) -> frozenset[str]:
@@ -87,8 +112,8 @@ def _changing_elsewhere(git: Git, head: str) -> dict[str, list[str]]:
 
 def _changed_in(worktree: Git, head: str) -> set[str]:
     try:
-        status = worktree.paths("status", "--porcelain", "-z", "--no-renames", "-uno")
+        edited = history.uncommitted(worktree, "no")
         ahead = worktree.paths("diff", "--name-only", "-z", "--no-renames", f"{head}...HEAD", "--")
     except GitError:  # It has no commit yet, or none in common with ours.
         return set()
-    return {*(entry[3:] for entry in status), *ahead}
+    return {*edited, *ahead}

@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterator
 
 from tallymark.core.redaction.scrubber import Scrubber
-from tallymark.evidence.repository import Commit, Removal
+from tallymark.evidence.planning.repository import Commit, Removal
 from tallymark.git.log import RAW, read_diff, read_log, seconds_of
 from tallymark.git.run import Git, GitError
 
@@ -17,6 +17,11 @@ _NAMES = (*RAW, "--no-renames", "--no-merges")
 
 def recent_commits(git: Git, head: str) -> list[Commit]:
     return _log(git, f"-n{RECENT_COMMITS}", *_NAMES, head, "--")
+
+
+def uncommitted(git: Git, untracked: str = "all") -> list[str]:
+    status = git.paths("status", "--porcelain", "-z", "--no-renames", f"-u{untracked}")
+    return [entry[3:] for entry in status]
 
 
 def reverts(git: Git, head: str) -> list[Commit]:
@@ -45,11 +50,6 @@ def removals(
         return None
 
     return {path: Removal(move.commit, now_at(move.renamed_to)) for path, move in first.items()}
-
-
-def former_folders(git: Git, head: str, folders: Collection[str]) -> frozenset[str]:
-    deleted = (path for commit in _deletions(git, head, folders) for path in commit.files)
-    return frozenset(path[: path.index("/") + 1] for path in deleted if "/" in path)
 
 
 def _last_removals(git: Git, head: str, paths: Collection[str]) -> dict[str, Removal]:

@@ -7,22 +7,20 @@ from contextlib import suppress
 from functools import cache
 
 from tallymark.core.errors import InputError
-from tallymark.evidence.file_kinds import base_name, folder_of, is_source
+from tallymark.evidence.file_kinds import base_name, folder_of
 from tallymark.evidence.plan import Plan
-from tallymark.evidence.proposal import Proposal, ProposedFile, ProposedGoal
-from tallymark.evidence.repository import Place
+from tallymark.evidence.planning.proposal import OwnRequirement, Proposal, ProposedGoal
+from tallymark.evidence.planning.repository import Place
 from tallymark.git.tree import Tree
 from tallymark.project.settings import Settings
 from tallymark.readers.plans.fields.purpose import goal_of
 from tallymark.readers.plans.markup.markdown import markdown_outline
 from tallymark.readers.plans.read import cleaned
 from tallymark.readers.plans.words.labels import label_of
-from tallymark.readers.plans.words.paths import paths_in
 
-# From the likeliest to state the goal. Requirements name no files to work on.
+# From the likeliest to state the goal.
 _DOCUMENTS = ("proposal.md", "plan.md", "requirements.md", "design.md", "spec.md")
-_OF_FILES = ("proposal.md", "plan.md", "design.md")
-_MOST_FILES = 100
+_SPECS = ("spec.md", "requirements.md")
 _ANY_TITLE = re.compile(
     r"\W*(?:implementation )?(?:plan|tasks?(?: list)?|checklist"
     r"|実装計画|实[现施]计划|任务(?:清单|列表)?)?\W*",
@@ -56,7 +54,7 @@ def proposal_of(plan: Plan, path: str | None, tree: Tree, settings: Settings) ->
     return Proposal(
         title=base_name(folder) if is_untitled and any(beside(_DOCUMENTS)) else "",
         goal=None if plan.goal else next(_goals(beside(_DOCUMENTS), settings.limits.depth), None),
-        files=_files(beside(_OF_FILES)),
+        requirements=tuple(_requirements(beside(_SPECS), settings)),
     )
 
 
@@ -68,19 +66,11 @@ def _goals(documents: Iterable[_Document], depth: int) -> Iterator[ProposedGoal]
                 yield ProposedGoal(goal, document)
 
 
-def _files(documents: Iterable[_Document]) -> tuple[ProposedFile, ...]:
-    """Each source file once, where it is first named."""
-    found: dict[str, ProposedFile] = {}
-    for document, text in documents:
-        for file in _named_in(text, document):
-            found.setdefault(file.path, file)
-    return tuple(found.values())[:_MOST_FILES]
+def _requirements(documents: Iterable[_Document], settings: Settings) -> Iterator[OwnRequirement]:
+    if texts := dict(documents):
+        from tallymark.readers.specs.read import parse_specs
 
-
-def _named_in(text: str, document: str) -> Iterator[ProposedFile]:
-    for number, line in enumerate(text.split("\n"), 1):
-        paths = list(paths_in(line))
-        for path, start, end in paths:
-            if "/" in path and is_source(path):
-                purpose = "" if paths[1:] else line[:start] + line[end:]
-                yield ProposedFile(path, Place(document, number), purpose)
+        with suppress(InputError):
+            parsed = parse_specs(texts, settings.requirement_prefixes, settings.limits.depth)
+            for each in (each for spec in parsed.specs for each in spec.requirements):
+                yield OwnRequirement(each.name, each.title, Place(each.path, each.line))

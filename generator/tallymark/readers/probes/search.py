@@ -1,42 +1,26 @@
-"""Finds where names are defined and which tests use them, with a few runs of `git grep`.
+"""Finds where words stand, with a few runs of `git grep`.
 
-Only source files and Markdown are searched. Git follows no link, and is kept from credentials.
+Git follows no link, and is kept from credentials.
 """
 
 import os
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from tallymark.evidence.file_kinds import (
-    CREDENTIAL_GLOBS,
-    FOREIGN_FOLDERS,
-    SOURCE_SUFFIXES,
-    is_test,
-)
-from tallymark.evidence.repository import Place, as_literal
+from tallymark.evidence.file_kinds import CREDENTIAL_GLOBS, FOREIGN_FOLDERS, SOURCE_SUFFIXES
+from tallymark.evidence.planning.repository import Place
 from tallymark.git.run import GitError
 from tallymark.git.tree import Tree
+from tallymark.readers.plans.statements.names import DECLARATION
 
 _TERMS_IN_A_RUN = 400
-_LONGEST_LINE = 400
-
-_KEYWORD = (
-    r"(?:def|class|func|function|fun|fn|type|interface|struct|enum|trait|module|record|protocol"
-    r"|object|message)"
-)
-_DEFINITION = re.compile(
-    rf"""
-      \s*+(?:[a-z]++(?:\(\w+\))?\ ){{0,3}}?{_KEYWORD}\*?\ (?:\([^()]*+\)\ |self\.)?(\w+)
-    | (?:(?:export|pub)\ )?(?:const|let|var|val|static|\#define)\ (\w+)
-    | (\w+)(?:\ ?:[^=]++)?\ ?=(?!=)
-    | \t([A-Z]\w+)\ ++(?:=|[\w.*\[\]]++\ ++`)           # a constant or a tagged field in Go
-    | \s*+(?:public|private|protected|internal)\ [^(=]*?(\w+)\ ?[({{]
-    | \s*+(?:async\ )?(\w+)\([^()]*+\)(?::[^{{=]++|\ )\{{\s*$  # a method or a shell function
-    """,
-    re.VERBOSE,
-)
-_LITERAL = re.compile(r"""["'](\w+)(?=["',])""")
+_DOCUMENTS = ("*.md", "*.mdx", "*.markdown", "*.rst", "*.jsonl", "*.log", "*plan.html")
 _CREATES = re.compile(r"\b(?:create|new file)\b|\(new\)", re.I)
+_ADDS = re.compile(
+    r"\b(?:add|create|implement|define|introduce|new|produces)\b:? (?:\w+ ){0,2}`(\w+)", re.I
+)
+_CLOSED = re.compile(r"(?:^|/)[_.]?(?:completed|archived?|done)/", re.I)
+_IMPORTS = re.compile(r"""\b(?:import|from|require)\b|^\s*(?:\w+ )?"[^" ]+"$""")
 _TERM = re.compile(r"[\w./-]+", re.ASCII)
 _LEFT_OUT = [
     *(f":(exclude,glob,icase)**/{name}" for name in (*CREDENTIAL_GLOBS, "*.min.js")),
@@ -44,39 +28,36 @@ _LEFT_OUT = [
 ]
 
 
-def find_definitions(tree: Tree, names: Collection[str]) -> dict[str, list[Place]]:
+def find_words(tree: Tree, terms: Collection[str]) -> dict[str, list[Place]]:
+    """The first place of each term in each file. A document may name what never existed."""
     found: dict[str, dict[str, Place]] = {}
-    sources = [f"*{suffix}" for suffix in SOURCE_SUFFIXES]
-    for place, text in _grep(tree, names, sources):
-        if len(text) > _LONGEST_LINE:
-            continue
-        keys = [as_literal(name) for name in _LITERAL.findall(text) if name in names]
-        if (match := _DEFINITION.match(text)) and match[match.lastindex or 0] in names:
-            keys.append(match[match.lastindex or 0])
-        for key in keys:
-            found.setdefault(key, {}).setdefault(place.path, place)
-    return {name: sorted(places.values()) for name, places in found.items()}
-
-
-def find_test_uses(tree: Tree, terms: Collection[str]) -> dict[str, list[Place]]:
-    tests = frozenset(filter(is_test, tree.files))
-    found: dict[str, dict[str, Place]] = {}
-    likely = [f":(icase)*{word}*" for word in ("test", "spec", "e2e")]
+    code = [".", *(f":(exclude,icase){glob}" for glob in _DOCUMENTS)]
     # Names and imports are searched apart, or `a.b` would hide the `a` that another plan wants.
     for group in (filter(str.isidentifier, terms), (t for t in terms if not t.isidentifier())):
-        for place, term in _grep(tree, list(group) if tests else (), likely, "-o"):
-            if place.path in tests:
-                found.setdefault(term, {}).setdefault(place.path, place)
+        for place, term in _grep(tree, list(group), code, "-o"):
+            found.setdefault(term, {}).setdefault(place.path, place)
     return {term: sorted(places.values()) for term, places in found.items()}
 
 
-def find_promises(tree: Tree, paths: Collection[str]) -> dict[str, list[Place]]:
-    """One phase's plan may create what the next one's changes."""
+def find_imported(tree: Tree, packages: Collection[str]) -> frozenset[str]:
+    terms = {package.removeprefix("@"): package for package in packages}
+    lines = (text for _, text in _grep(tree, terms, [f"*{end}" for end in SOURCE_SUFFIXES]))
+    imports = "\n".join({line for line in lines if _IMPORTS.search(line[:300])})
+    return frozenset(
+        package
+        for package in packages
+        if re.search(rf"""(?:import |from |["']){re.escape(package)}(?![\w-])""", imports)
+    )
+
+
+def find_promises(tree: Tree, terms: Collection[str]) -> dict[str, list[Place]]:
+    """The documents that create each path or name: one phase's plan may build on the last one's."""
     found: dict[str, list[Place]] = {}
-    for place, text in _grep(tree, paths, ["*.md"]):
-        for word in _TERM.findall(text) if _CREATES.search(text) else ():
-            if (path := word.rstrip(".")) in paths:
-                found.setdefault(path, []).append(place)
+    for place, text in _grep(tree, terms, ["*.md"]):
+        paths = (word.rstrip(".") for word in _TERM.findall(text) if _CREATES.search(text))
+        made = {*(p for p in paths if "." in p), *DECLARATION.findall(text), *_ADDS.findall(text)}
+        for term in () if _CLOSED.search(place.path) else made.intersection(terms):
+            found.setdefault(term, []).append(place)
     return found
 
 

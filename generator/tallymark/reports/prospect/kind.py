@@ -21,10 +21,7 @@ class Prospects(ReportKind["Prospect"]):
     def collect(self, session: Session) -> Collection:
         from tallymark.reports.prospect.open_plans import prospect_open_plans
 
-        plans = prospect_open_plans(session)
-        return Collection(
-            plans.reports, plans.failures, looked_in=plans.looked_in, carried_out=plans.carried_out
-        )
+        return prospect_open_plans(session)
 
     def pages(self, record: Prospect, neighbours: Neighbours) -> dict[str, str]:
         from tallymark.reports.prospect.pages import render_files

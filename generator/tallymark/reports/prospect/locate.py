@@ -40,8 +40,8 @@ class Located:
     state: Literal["found", "ambiguous", "absent", "planned", "outside", "credential", "linked"]
     """`planned` is absent, but created by an earlier step. See also `NOT_LOOKED_AT`."""
     path: str
-    by_base_name: bool = False
-    """Only its last part fits, so the plan has the folder wrong or means another file."""
+    is_taken_as_new: bool = False
+    """It is absent, and the step writes to it without saying that it is new."""
     made_by: int | None = None
     """The earlier step that creates it."""
 
@@ -97,12 +97,6 @@ class FileIndex:
                 return fits[0]
         return None
 
-    def named(self, name: str) -> str | None:
-        """The one source file or folder that is called so, as a component's or a package's is."""
-        files = [p for p in self._by_stem.get(name.lower(), ()) if stem(p) == name and is_source(p)]
-        fits = files or [path for path in self._by_base.get(name, ()) if path.endswith("/")]
-        return fits[0] if len(fits) == 1 else None
-
     def test_file(self, suite: str) -> str | None:
         """The file of a suite that a test run names by a path, or as `tests.test_cache.TestGet`."""
         parts = suite.split(".")
@@ -130,8 +124,10 @@ def parents(path: str) -> Iterator[str]:
         yield path
 
 
-def locate_plan(plan: Plan, plan_path: str | None, index: FileIndex) -> dict[int, list[Located]]:
-    """The files of each step, by its number."""
+def locate_plan(
+    plan: Plan, plan_path: str | None, index: FileIndex
+) -> tuple[dict[int, list[Located]], Made]:
+    """The files of each step by its number, and those that the plan creates."""
     home = folder_of(plan_path or "")
     made: Made = {}
     located = {}
@@ -146,20 +142,21 @@ def locate_plan(plan: Plan, plan_path: str | None, index: FileIndex) -> dict[int
             if place.use.intent == "creates" and place.state == "absent":
                 for tail in _tails(place.path):
                     made.setdefault(tail, (step.number, place.path))
-    return located
+    return located, made
 
 
 def _settled(use: FileUse, home: str, index: FileIndex, made: Made) -> Located:
     """Where a step writes a file and does not say whether it is new, the repository tells."""
     if use.plainly or use.intent == "mentions":
-        return _locate(use, home, index, made)
-    place = _locate(replace(use, intent="changes"), home, index, made)
-    if place.state == "absent" or place.by_base_name:
-        return _locate(replace(use, intent="creates"), home, index, made)
-    return place
+        return locate(use, home, index, made)
+    place = locate(replace(use, intent="changes"), home, index, made)
+    if place.state != "absent":
+        return place
+    new = locate(replace(use, intent="creates"), home, index, made)
+    return replace(new, is_taken_as_new=use.intent == "changes")
 
 
-def _locate(use: FileUse, home: str, index: FileIndex, made: Made) -> Located:
+def locate(use: FileUse, home: str, index: FileIndex, made: Made) -> Located:
     spellings = _spellings(use.path, home, index)
     if not spellings:
         return Located(use, "outside", use.path)
@@ -180,18 +177,11 @@ def _locate(use: FileUse, home: str, index: FileIndex, made: Made) -> Located:
         return Located(use, "absent", path)
     if makers := [made[p] for p in parents(path) if p in made and made[p][1].endswith("/")]:
         return Located(use, "planned", path, made_by=makers[0][0])
-    return _by_tail(use, path, index)
-
-
-def _by_tail(use: FileUse, path: str, index: FileIndex) -> Located:
+    # A file of the same name in another folder is a guess, which a claim may offer.
     fits = index.ending_with(path)
-    by_base_name = not fits
-    # A file that is only mentioned may be yet to come, and a namesake elsewhere is not it.
-    if by_base_name and use.intent == "changes" and not path.endswith("/"):
-        fits = [fit for fit in index.ending_with(base_name(path)) if fit in index.files]
     if len(fits) == 1:
-        return Located(use, "found", fits[0], by_base_name)
-    return Located(use, "ambiguous", path, by_base_name) if fits else Located(use, "absent", path)
+        return Located(use, "found", fits[0])
+    return Located(use, "ambiguous" if fits else "absent", path)
 
 
 def _spellings(written: str, home: str, index: FileIndex) -> list[str]:

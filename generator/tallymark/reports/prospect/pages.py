@@ -2,7 +2,6 @@
 
 import json
 import re
-from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -11,9 +10,10 @@ from tallymark.core import escaping
 from tallymark.core.wording import slug
 from tallymark.render.neighbours import Neighbours
 from tallymark.render.templates import render
-from tallymark.reports.prospect.model.record import Prospect
+from tallymark.reports.prospect import digest
+from tallymark.reports.prospect.model.record import UNANSWERED, Prospect
 from tallymark.reports.prospect.model.steps import DEFERRING, steps_named
-from tallymark.reports.prospect.phrases import quoted
+from tallymark.reports.prospect.phrases import clipped
 
 _CODE = re.compile(r"`([^`]+)`")
 # Harmless in YAML, but a reader that knows no front matter would take them for markup.
@@ -41,26 +41,19 @@ def _body(record: Prospect, neighbours: Neighbours | None, *, linked: bool = Tru
         linked=linked,
         prose=_prose,
         steps_named=steps_named,
-        titles=partial(_titles, record),
         deferring=DEFERRING,
-        by_reason=_by_reason(record),
+        nobody=UNANSWERED,
+        by_reason=digest.by_reason(record),
+        by_concreteness=digest.by_concreteness(record),
+        doubts=digest.doubts(record),
+        claims_held=digest.claims_held(record),
+        needed=digest.needed(record),
+        unclear=digest.unclear(record),
+        total_cost=digest.total_cost(record),
+        tally=digest.tally(record),
+        clipped=clipped,
     )
     return re.sub(r"\n{3,}", "\n\n", page).strip() + "\n"
-
-
-def _titles(record: Prospect, numbers: list[int]) -> str:
-    """Enough of the first two steps' titles to know them by."""
-    most = 40 if numbers[1:] else 70
-    titles = [quoted(record.steps[number - 1].title, most) for number in numbers[:2]]
-    return ", ".join([*titles, *(["…"] if numbers[2:] else [])])
-
-
-def _by_reason(record: Prospect) -> dict[tuple[str | None, str | None], list[int]]:
-    """The steps that share an action and its reason, those that need a change first."""
-    groups: dict[tuple[str | None, str | None], list[int]] = {}
-    for step in sorted(record.judged, key=lambda step: step.action == "PROCEED"):
-        groups.setdefault((step.action, step.reason), []).append(step.number)
-    return groups
 
 
 def _prose(text: str) -> Markup:

@@ -26,7 +26,7 @@ def prospect(
     collector = AnswerCollector(loader, loader.judge(intake, context, *goal))
     if context.plan.doubt:
         user.warn(context.plan.doubt)
-    collector.hear(user)
+    collector.collect(user)
     return keep(loader, intake, collector)
 
 

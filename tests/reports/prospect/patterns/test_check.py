@@ -6,22 +6,11 @@ from tallymark.reports.prospect.patterns.check import BUILT_IN_LIBRARY, check_pa
 
 pytestmark = pytest.mark.covers("REQ-065")
 
-MANY = "Edit " + ", ".join(f"`app/m{number}.py`" for number in range(12))
-EDIT, CREATE, DELETE = (f"{verb} `app/a.py`" for verb in ("Edit", "Create", "Delete"))
-
 # For each pattern: a plan in which it fires, and the nearest plan in which it must not.
 CASES = {
     "theory-driven-refactor": (
         steps_plan("Rewrite the query layer, since the slowness comes from the ORM"),
         steps_plan("Rewrite the query layer, since the slowness comes from the ORM (840 ms)"),
-    ),
-    "speed-without-a-number": (
-        steps_plan("Add an index", goal="Make the search faster"),
-        steps_plan("Add an index", goal="Make the search faster, from 2 s to 200 ms"),
-    ),
-    "fix-without-reproduction": (
-        steps_plan("Add a lock", goal="Fix the race in the queue"),
-        steps_plan("Reproduce it", "Add a lock", goal="Fix the race in the queue"),
     ),
     "no-acceptance-signal": (
         steps_plan("Add the view"),
@@ -39,30 +28,10 @@ CASES = {
         steps_plan("Add the view", "Create an exporter interface for future providers"),
         steps_plan("Add the view", "Create an exporter interface for CSV and PDF"),
     ),
-    "decision-left-open": (
-        steps_plan("Add the view, with the format TBD"),
-        steps_plan("Add a warning for `TBD` in the text"),
-    ),
     "irreversible-step": (
         steps_plan("Drop the `orders_v1` table"),
         steps_plan("Take a backup", "Drop the `orders_v1` table"),
     ),
-    "silenced-symptom": (
-        steps_plan("Increase the timeout so that the flaky job ends"),
-        steps_plan("Increase the timeout for large uploads"),
-    ),
-    "security-shortcut": (
-        steps_plan("Hardcode the API key for now"),
-        steps_plan("Never hardcode the API key"),
-    ),
-    "unannounced-break": (
-        steps_plan("Remove the `--legacy` flag"),
-        steps_plan("Remove the `--legacy` flag", "Add it to the changelog"),
-    ),
-    "edit-before-create": (steps_plan(EDIT, CREATE), steps_plan(CREATE, EDIT)),
-    "created-twice": (steps_plan(CREATE, CREATE), steps_plan(CREATE, DELETE, CREATE)),
-    "edit-after-delete": (steps_plan(DELETE, EDIT), steps_plan(EDIT, DELETE)),
-    "big-bang-step": (steps_plan(MANY), steps_plan(f"{MANY}. Run `pytest`.")),
 }
 
 
@@ -109,6 +78,7 @@ def test_other_wordings(name, goal, step):
     [
         ("theory-driven-refactor", "I think that the names are poor", "Refactor the names"),
         ("theory-driven-refactor", "We suspect a race, and reproduced it", "Rework the queue"),
+        ("scope-creep", "Guide the agent", 'Warn against "while we\'re here" changes'),
         ("abstraction-first", "Export", "Add an interface\n   - Keep the logs for future use"),
         ("irreversible-step", "Add it", "Run:\n   ```sql\n   DROP TABLE IF EXISTS a;\n   ```"),
     ],

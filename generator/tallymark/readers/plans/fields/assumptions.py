@@ -36,7 +36,7 @@ _MOCKED = re.compile(r"\b(?:if|when|mock\w*|test)\b", re.IGNORECASE)
 def assumption_in(nodes: list[Node]) -> Assumption | None:
     # What a test expects is no claim on which the step rests.
     tests = {part for node in nodes[1:] if role_of(node) == "checks" for part in node.walk()}
-    prose = (node.text for node in nodes if node.kind != "code" and node not in tests)
+    prose = (node.label.rest for node in nodes if node.kind != "code" and node not in tests)
     said = [text for lines in prose for text in sentences(lines) if not _EXPECTS.search(text)]
     for sentence in said:
         if _CAUSE.search(sentence):

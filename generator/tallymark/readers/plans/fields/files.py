@@ -45,6 +45,7 @@ _HEDGE = re.compile(
     r"\b(?:if|or|optional\w*|maybe|possibly|may|might|likely|probably|e\.g|equivalent|similar"
     r"|wherever|whichever|tbd|as needed|generated|create\w*|new)\b"
 )
+_UNLESS_THERE = re.compile(r"[ ,(—-]*(?:or|if|unless|when (?:absent|missing))\b")
 _IS_OBJECT = re.compile(r"\s*(?:$|[^\sa-z]|(?:and|to|into|entirely|file|folder|directory|if|or)\b)")
 _FOREIGN_ORDER = re.compile(
     r"^\W*(?:cri[ae]r|crear|créer|modifi(?:car|er)|a[ck]?tualizar|editar|adicionar|añadir|agregar"
@@ -146,6 +147,8 @@ def _meaning(before: str, after: str, caption: _Meaning | None) -> _Meaning:
     # `In PATH, change …` has its verb after the path.
     if clause.strip() == "in" and not tagged and verbs.first_word(after) in verbs.CHANGING:
         meaning = _CHANGES
+    if meaning == _CREATES and _UNLESS_THERE.match(after):
+        return _LIKELY_NEW
     if meaning.intent == "changes" and not tagged:
         rest = re.split(r"[.;!?]\s", after, maxsplit=1)[0]
         if _HEDGE.search(clause) or _HEDGE.search(rest[:60]):
@@ -179,7 +182,7 @@ def _said_by(clause: str) -> _Meaning | None:
     verb = next((word for word in direct if word in verbs.EDITING), None)
     if last not in _PLACES:
         is_new = verb in verbs.CREATING or verb == "write"
-        return _LIKELY_NEW if is_new and len(direct) <= 3 else None
+        return _LIKELY_NEW if is_new and len(direct) <= 3 and last != "for" else None
     if verb is None:
         return _WRITES if direct == ["in"] else None
     return _done_in_the_file(verb, last)

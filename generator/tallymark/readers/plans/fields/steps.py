@@ -14,6 +14,7 @@ from tallymark.readers.plans.fields.dependencies import with_dependencies
 from tallymark.readers.plans.fields.files import files_of
 from tallymark.readers.plans.markup.outline import Node
 from tallymark.readers.plans.markup.sentences import sentences, value_of
+from tallymark.readers.plans.statements.read import statements_of
 from tallymark.readers.plans.words.roles import name_of, role_of
 from tallymark.readers.plans.words.section_names import DECISIONS
 
@@ -77,6 +78,7 @@ def _step(number: int, node: Node, group: Node | None) -> Step:
         size=details.size_of(nodes),
         check=check_in(nodes),
         parts=tuple(_title(part) for part in _parts(node)),
+        statements=statements_of(nodes),
     )
     if is_mechanical(title, step.parts, step.files):
         return replace(step, mechanical=True)

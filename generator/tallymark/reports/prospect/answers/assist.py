@@ -3,6 +3,7 @@
 from tallymark.core.errors import InputError
 from tallymark.core.text import decode
 from tallymark.core.wording import counted
+from tallymark.evidence.plan import Step
 from tallymark.readers.program import consult
 from tallymark.reports.prospect.answers.files import parse_reply
 from tallymark.reports.prospect.answers.given import GivenAnswers
@@ -23,8 +24,8 @@ Answer the open questions above, from this repository. Print JSON and nothing el
 "evidence" is measured, reproduced, inferred, contradicted or untested. In its place an answer may
 have "smaller" (a smaller version of the step), "necessary" (true or false), "accept" (why the risk
 is acceptable) or "contest" (why a finding against the step is wrong).
-An answer counts only if its quote is really at its path and line. The plan is no evidence for
-itself. Leave out what you cannot answer.
+An answer counts only if its quote is really at its path and line, and that is in one of the step's
+files or has one of its names. The plan is no evidence for itself. Leave out what you cannot answer.
 """
 
 
@@ -45,7 +46,7 @@ def assisted(
         try:
             if step is None or step.number not in asked:
                 raise InputError("it is to no open ask")
-            said = said.with_answer(step, given, word, _backing(given, files))
+            said = said.with_answer(step, given, word, _backing(given, files, step))
         except InputError as error:
             about = f" on step {step.number}" if step else ""
             refusals.append(f"An answer from --assist{about} was not used: {error.cause}.")
@@ -60,13 +61,14 @@ def assisted(
     return said
 
 
-def _backing(given: Cited, files: Citable) -> Citation:
+def _backing(given: Cited, files: Citable, step: Step | None = None) -> Citation:
     if not (given.cite and given.quote):
         raise InputError("it cites and quotes nothing")
     citation = files.verified(given.cite, given.quote)
     vouches = isinstance(given, StepAnswer) and (given.evidence or given.contest or given.accept)
-    if vouches and citation.ref == files.context.plan.source:
-        raise InputError("it cites the plan itself")
+    # That a step is needless or too large may show in the plan itself.
+    if step and (vouches or citation.ref != files.context.plan.source):
+        files.check_bearing(citation, step)
     return citation
 
 

@@ -8,6 +8,7 @@ from tallymark.archive.entry import Entry
 from tallymark.core.errors import InputError
 from tallymark.core.redaction.scrubber import scrub
 from tallymark.core.text import read_text
+from tallymark.evidence.plan import Step
 from tallymark.reports.prospect.answers.files import parse_answers
 from tallymark.reports.prospect.answers.given import GivenAnswers
 from tallymark.reports.prospect.answers.quotes import Citable
@@ -32,8 +33,8 @@ class AnswerCollector:
         self.answered_before: Entry | None = None
         """The prospect whose answers were carried over."""
 
-    def hear(self, user: User) -> Prospect:
-        """The record once everyone has spoken."""
+    def collect(self, user: User) -> Prospect:
+        """The record with all the answers applied."""
         given = self.request.answers
         series = self.record.series()
         said, earlier = with_earlier_answers(
@@ -69,7 +70,7 @@ class AnswerCollector:
                 path=name,
                 remedy="Make one, and name it in the setting `knowledge`.",
             )
-        self._note(given, given.by or f"the author of {Path(name).name}", "file")
+        self._note(given, given.by or given.model or f"the author of {Path(name).name}", "file")
 
     def _consult(self, command: str) -> None:
         from tallymark.readers.program import command_words
@@ -104,28 +105,39 @@ class AnswerCollector:
                 why = "is done" if step else "is not in this plan"
                 said = said.with_gap(f"An answer was not used: {what} {why}.")
                 continue
-            said, citation = self._cited(said, given)
-            said = said.with_answer(step, given, self._word(given.by or by, via), citation)
+            word = self._word(given.by or by, via, model=bool(answers.model))
+            said, citation = self._cited(said, given, step, word)
+            said = said.with_answer(step, given, word, citation)
         if answers.frame:
-            said = said.with_frame(answers.frame, self._word(answers.frame.by or by, via))
+            word = self._word(answers.frame.by or by, via, model=bool(answers.model))
+            said = said.with_frame(answers.frame, word)
         patterns, approved = (*said.patterns, *answers.patterns), said.approved | {*answers.approve}
         self._take(replace(said, patterns=patterns, approved=approved))
         for unknown in sorted({*answers.approve} - {line.id for line in self.record.suggestions}):
             self._take(self.said.with_gap(f"There is no suggestion {code(unknown)} to approve."))
 
-    def _cited(self, said: GivenAnswers, given: Cited) -> tuple[GivenAnswers, Citation | None]:
-        """A person's word stands without its citation."""
+    def _cited(
+        self, said: GivenAnswers, given: Cited, step: Step, word: Attribution
+    ) -> tuple[GivenAnswers, Citation | None]:
+        """The answer stands without its citation, and then counts as unchecked."""
+        if not given.cite:
+            return said, None
         try:
-            return said, self.files.verified(given.cite, given.quote) if given.cite else None
+            citation = self.files.verified(given.cite, given.quote)
+            if word.is_model or citation.ref == self.said.plan.source:
+                self.files.check_bearing(citation, step)
         except InputError as error:
             return said.with_gap(f"An answer's citation was left out: {error.cause}."), None
+        return said, citation
 
     def _take(self, said: GivenAnswers) -> None:
         if said is not self.said:
             self.said, self.record = said, self.judge(said)
 
-    def _word(self, by: str, via: Literal["terminal", "file", "assist"]) -> Attribution:
-        return Attribution(by=by, via=via, date=self.session.now.date())
+    def _word(
+        self, by: str, via: Literal["terminal", "file", "assist"], *, model: bool = False
+    ) -> Attribution:
+        return Attribution(by=by, via=via, date=self.session.now.date(), model=model)
 
     def _user_name(self) -> str:
         return self.session.git.ask("config", "user.name") or "the user"

@@ -14,7 +14,7 @@ from tallymark.reports.prospect.answers.schema import Answers, FrameAnswers, New
 from tallymark.reports.prospect.decide.questions import SUCCESS_ASK
 
 _FENCED = re.compile(r"^```\w*\n(.*?)^```", re.M | re.S)
-_ASK_ID = re.compile(rf"[a-z]+-[0-9a-f]{{8}}|{SUCCESS_ASK}")
+_ASK_ID = re.compile(rf"[a-z]+-[0-9a-f]{{8}}|\d+|{SUCCESS_ASK}")
 _MOST_ANSWERS = 5_000
 
 
@@ -64,7 +64,7 @@ def _documents(text: str, depth: int) -> Iterator[dict[str, Any]]:
 
 
 def _in_full(data: Any) -> Any:
-    """People also write a bare list, one answer, or answers under their asks' ids."""
+    """People also write a bare list, one answer, or answers under asks' ids or steps' numbers."""
     if isinstance(data, list):
         data = {"answers": data}
     if not isinstance(data, dict):
@@ -72,11 +72,12 @@ def _in_full(data: Any) -> Any:
     if data.keys() & {"ask", "id", "step"}:
         data = {"answers": [data]}
     keyed = {key: value for key, value in data.items() if _ASK_ID.fullmatch(str(key))}
-    if keyed and "answers" not in data:
-        data = {"answers": keyed} | {key: data[key] for key in data if key not in keyed}
-    given = data.get("answers")
+    given = data.get("answers", [] if keyed else None)
     if isinstance(given, dict):
         given = [_under(key, value) for key, value in given.items()]
+    if keyed and isinstance(given, list):
+        given = [*given, *(_under(key, value) for key, value in keyed.items())]
+        data = {key: value for key, value in data.items() if key not in keyed}
     return _sorted_out(data, given) if isinstance(given, list) else data
 
 

@@ -64,30 +64,46 @@ class GivenAnswers:
     ) -> "GivenAnswers":
         """A person adds to what was said of the step. A program never overrules a person."""
         earlier = self.answers.get(step.number)
-        if earlier and word.via == "assist" and earlier.word.via != "assist":
-            return self
-        kept = {}
-        if earlier and (earlier.word.by, earlier.word.via) == (word.by, word.via):
-            kept = earlier.model_dump(exclude_defaults=True)
-        stated = given.model_dump(
-            include=set(Answer.model_fields) - {"step"}, exclude_defaults=True
-        )
-        if given.quote and not given.because:
-            stated["because"] = given.quote
-        answer = Answer.model_validate(
-            kept
-            | stated
-            | ({"citation": citation} if citation else {})
-            | {"step": self.ids[step.number], "text_digest": _text_digest(step), "word": word}
+        if earlier and word.is_model and not earlier.word.is_model:
+            return self.with_gap(
+                f"A model's answer on step {step.number} was not used: a person has answered."
+            )
+        is_same = earlier and str(earlier.word) == str(word) and earlier.word.via == word.via
+        blank = Answer(step=self.ids[step.number], text_digest=_text_digest(step), word=word)
+        kept = earlier if earlier and is_same else blank
+        answer = Answer(
+            step=blank.step,
+            text_digest=blank.text_digest,
+            word=word,
+            evidence=given.evidence or kept.evidence,
+            because=given.because or given.quote or kept.because,
+            citation=citation or (None if given.evidence else kept.citation),
+            necessary=kept.necessary if given.necessary is None else given.necessary,
+            smaller=given.smaller or kept.smaller,
+            minimal=given.minimal or kept.minimal,
+            split=given.split or kept.split,
+            accept=given.accept or kept.accept,
+            contest=given.contest or kept.contest,
+            skip=given.skip or kept.skip,
         )
         return replace(self, answers={**self.answers, step.number: answer})
 
     def with_frame(self, given: FrameAnswers, word: Attribution) -> "GivenAnswers":
-        if self.frame and word.via == "assist":
+        if self.frame and word.is_model and not self.frame.word.is_model:
             return self
-        stated = given.model_dump(include=set(FrameAnswer.model_fields), exclude_none=True)
-        kept = self.frame.model_dump() if self.frame and self.frame.word.by == word.by else {}
-        return replace(self, frame=FrameAnswer.model_validate(kept | stated | {"word": word}))
+        kept = (
+            self.frame if self.frame and self.frame.word.by == word.by else FrameAnswer(word=word)
+        )
+        frame = FrameAnswer(
+            word=word,
+            right_problem=kept.right_problem
+            if given.right_problem is None
+            else given.right_problem,
+            one_goal=kept.one_goal if given.one_goal is None else given.one_goal,
+            success_signal=given.success_signal or kept.success_signal,
+            because=given.because or kept.because,
+        )
+        return replace(self, frame=frame)
 
     def with_gap(self, gap: str) -> "GivenAnswers":
         return replace(self, gaps=(*self.gaps, gap))

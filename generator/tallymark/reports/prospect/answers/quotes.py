@@ -7,12 +7,13 @@ from pathlib import Path
 
 from tallymark.core.errors import InputError
 from tallymark.core.redaction.scrubber import scrub
-from tallymark.evidence.file_kinds import is_credential
+from tallymark.evidence.file_kinds import base_name, is_credential
+from tallymark.evidence.plan import Step
 from tallymark.git.tree import Tree
 from tallymark.project.settings import Settings
 from tallymark.readers.knowledge.folder import read_note
 from tallymark.readers.plans.markup.pasted import with_markdown_markers
-from tallymark.reports.prospect.context import PlanContext
+from tallymark.reports.prospect.context import PlanContext, identifiers
 from tallymark.reports.prospect.model.steps import Citation
 from tallymark.reports.prospect.phrases import code
 
@@ -44,6 +45,21 @@ class Citable:
         if quote is not None and not (line and _stands_at(quote, lines, line)):
             raise InputError(f"the words that it quotes are not at {code(cite)}")
         return file.model_copy(update={"line": line})
+
+    def check_bearing(self, citation: Citation, step: Step) -> None:
+        """Raises `InputError` unless the citation is in a file of the step's, or has its names."""
+        if citation.ref == self.context.plan.source:
+            raise InputError("it cites the plan itself")
+        files = {file.path for file in self.context.own_files(step)}
+        facts = self.context.facts
+        runs = (facts.targets.get(c.runner) if facts else None for c in step.statements.commands)
+        files |= {place.path for run in runs if run for place in run.places.values()}
+        names = {*identifiers(step), *(base_name(file.path) for file in step.files)}
+        names |= {package.name for package in step.statements.packages}
+        passage = " ".join(line.partition(": ")[2] for line in self.excerpt(citation, 1))
+        has_name = any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", passage) for name in names)
+        if not (citation.ref in files or has_name):
+            raise InputError(f"{code(citation)} touches none of the step's files or names")
 
     def excerpt(self, citation: Citation, around: int) -> list[str]:
         """The lines about a citation, each after its own `path:line`."""

@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from tallymark.reports.prospect.model.asks import Standing
 
@@ -17,7 +17,15 @@ def _lowered(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-Text = Annotated[str, BeforeValidator(_as_text), Field(min_length=1, max_length=2000)]
+def _filled_in(text: str) -> str:
+    if text.startswith("<") and text.endswith(">"):
+        raise ValueError(f"put your own words in the place of {text}")
+    return text
+
+
+Text = Annotated[
+    str, BeforeValidator(_as_text), Field(min_length=1, max_length=2000), AfterValidator(_filled_in)
+]
 
 
 class _Given(BaseModel):
@@ -39,7 +47,7 @@ class Cited(_Given):
     quote: Text | None = None
     """Words that stand at `cite`. A program must give them."""
     by: Text | None = None
-    """Whose word this one is, if not the file's."""
+    """Who gives this answer, if not the file's author."""
 
 
 class StepAnswer(Cited):
@@ -55,6 +63,8 @@ class StepAnswer(Cited):
     """False kills the step. Say why in `because`."""
     smaller: Text | None = None
     """A smaller, or more concrete, version to do in its place."""
+    minimal: bool = False
+    """True says that the step, as it is written, is its smallest version."""
     split: list[Text] = Field(default_factory=list)
     """The parts to do one after the other."""
     accept: Text | None = None
@@ -109,7 +119,9 @@ class Answers(_Given):
     """Answers to a prospect's asks."""
 
     by: Text | None = None
-    """Whose word this is. By default the file's name stands for them."""
+    """Who gives these answers. By default the file's name stands for them."""
+    model: Text | None = None
+    """The name of the model that wrote the file. Its answers are marked model-labelled."""
     answers: list[StepAnswer] = Field(default_factory=list)
     frame: FrameAnswers | None = None
     patterns: list[NewPattern] = Field(default_factory=list)

@@ -13,7 +13,7 @@ from tallymark.reports.prospect.model.steps import Acceptance, Action, Finding, 
 from tallymark.reports.prospect.patterns.overbuild import Overbuilt
 from tallymark.reports.prospect.phrases import codes, quoted, sentence
 
-_KINDS = {"code": "the code", "test": "a test", "word": "a cited word"}
+_KINDS = {"code": "the code", "test": "a test", "word": "a cited note"}
 
 
 @dataclass(frozen=True)
@@ -37,14 +37,14 @@ def decide(context: PlanContext, it: Weighed) -> tuple[Action, str]:
     if it.necessary.answer == "NO":
         return "KILL", f"It is not necessary. {it.necessary.reason}"
     if it.risk == "under-specified":
-        return "DEFER-PENDING-DESIGN", "Too vague to check: name a file, a function or a test."
+        return "DEFER-PENDING-DESIGN", "It is a wish: say what will be done, or how to check it."
     if it.answer and it.answer.skip:
         return "DEFER", "Its question was skipped."
     if it.risk == "unsupported":
         return "DEFER", f"Nothing supports it yet: {it.sub_tag}."
     if it.risk == "unverifiable-yet":
         return "SHRINK", f"Only running it will tell. {smaller_version(context, it)}"
-    named = it.answer and it.answer.smaller and it.answer.word.via != "assist"
+    named = it.answer and it.answer.smaller and not it.answer.word.is_model
     if it.risk == "theory-driven" and not (it.accepted or named):
         return "DEFER", " ".join(filter(None, [_exists(context, it.step), _why_not_accepted(it)]))
     return _go_ahead(context, it)
@@ -91,17 +91,15 @@ def _go_ahead(context: PlanContext, it: Weighed) -> tuple[Action, str]:
     if it.accepted:
         whose = it.accepted.word or "accepted by rule"
         return "PROCEED", f"Acceptable risk because: {it.accepted.because.rstrip('.')} ({whose})."
-    support = [f for f in it.findings if f.result == "upgraded"]
-    kinds = (f"a word ({f.word})" if f.word else _KINDS[f.kind] for f in support)
+    support = [f for f in it.findings if f.result == "upgraded" and f.citation]
+    kinds = (f"an answer ({f.word})" if f.word else _KINDS[f.kind] for f in support)
     return "PROCEED", f"It rests on {listed(list(dict.fromkeys(kinds)))}."
 
 
 def _why_not_accepted(it: Weighed) -> str:
     if it.step.assumption:
         return f"Test its claim, or accept the risk: {quoted(it.step.assumption.quote)}."
-    if it.step.check:
-        return "It has one kind of evidence, and nobody has accepted the risk."
-    return "Say how it will be checked: it has one kind of evidence and no check."
+    return "It is not pre-validated, and nobody has accepted the risk."
 
 
 def _attributed(finding: Finding) -> str:

@@ -1,22 +1,13 @@
 """What to change: the few lines that an author reads first."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from tallymark.evidence.file_kinds import is_source, is_test
-from tallymark.evidence.plan import Plan
 from tallymark.reports.prospect.model.asks import Ask
+from tallymark.reports.prospect.model.claims import Claim
 from tallymark.reports.prospect.model.record import Change, Frame, PatternHit
 from tallymark.reports.prospect.model.steps import Action, JudgedStep
 from tallymark.reports.prospect.phrases import codes, quoted, sentence
 
-# A step may add a test and name no file for it. To run the tests adds none.
-_WRITES_A_TEST = re.compile(
-    r"\b(?:add|writ|creat|extend|updat|cover|with|new\b|failing|unit\b|regression)[^.\n]{0,60}"
-    r"\b(?:tests?|specs?|coverage)\b|^tests?\b"
-    r"|测试|テスト|테스트|\b(?:prueba|teste)s?\b",
-    re.IGNORECASE | re.MULTILINE,
-)
 _WEIGHT: dict[Action | None, int] = {
     "KILL": 0,
     "DEFER": 1,
@@ -29,58 +20,82 @@ _MOST_ALIKE = 2
 
 
 def what_to_change(
-    plan: Plan,
     steps: Sequence[JudgedStep],
+    claims: Sequence[Claim],
     frame: Frame,
     asks: Sequence[Ask],
     hits: Sequence[PatternHit],
 ) -> list[Change]:
-    """What the actions call for, the weightiest first; then advice."""
-    changes = list(_of_steps(steps))
-    blocking = {step.number for step in steps if step.blocks}
-    changes.sort(
-        key=lambda c: (_WEIGHT[c.action] > 0, blocking.isdisjoint(c.steps), _WEIGHT[c.action])
-    )
-    advice = (
-        Change(steps=numbers, action=None, text=text, is_advice=True)
-        for text, numbers in _advice(plan, steps, asks, hits)
-    )
-    return [*changes, *_of_the_frame(frame, asks), *advice]
+    """The failed claims, then what else the actions call for, then advice."""
+    failed = [claim for claim in claims if claim.result == "fails"]
+    told = {claim.text for claim in failed}
+    return [
+        *_of_claims([claim for claim in failed if not claim.is_advice], steps),
+        *_contested(steps, told),
+        *sorted(_of_steps(steps, told), key=lambda change: _WEIGHT[change.action]),
+        *_of_the_frame(frame, asks),
+        *_of_claims([claim for claim in failed if claim.is_advice], steps),
+        *_other_advice(steps, asks, hits),
+    ]
 
 
-def _of_steps(steps: Sequence[JudgedStep]) -> Iterator[Change]:
-    groups: dict[tuple[Action, str], list[JudgedStep]] = {}
-    for step in steps:
-        if step.action and step.action != "PROCEED":
-            groups.setdefault((step.action, _sort_of(step)), []).append(step)
-    for (action, sort), alike in groups.items():
-        reasons: dict[str, list[int]] = {}
-        for step in alike:
-            reasons.setdefault(step.reason or "", []).append(step.number)
-        if len(reasons) > _MOST_ALIKE and (summary := _summary(sort, alike)):
-            reasons = {summary: [step.number for step in alike]}
-        yield from (
-            Change(steps=numbers, action=action, text=text) for text, numbers in reasons.items()
+def _of_claims(claims: Sequence[Claim], steps: Sequence[JudgedStep]) -> Iterator[Change]:
+    """Each once, with all the steps that make it."""
+    alike: dict[str, list[Claim]] = {}
+    for claim in claims:
+        step = steps[claim.step - 1] if claim.step and not claim.is_advice else None
+        contest = f" {_contest(step)}" if step and step.contested else ""
+        alike.setdefault(claim.text + contest, []).append(claim)
+    for text, (first, *others) in alike.items():
+        yield Change(
+            steps=[claim.step for claim in (first, *others) if claim.step],
+            action=steps[first.step - 1].action if first.step and not first.is_advice else None,
+            text=text,
+            is_advice=first.is_advice,
+            kind=first.kind,
+            citation=first.citation,
         )
 
 
-def _sort_of(step: JudgedStep) -> str:
-    if step.action == "SHRINK" and step.concreteness == "duplicates-existing":
-        return "duplicates-existing"
-    is_adrift = step.risk == "unsupported" and not (step.assumption or step.files)
-    return "unanchored" if is_adrift else "other"
+def _contested(steps: Sequence[JudgedStep], told: set[str]) -> Iterator[Change]:
+    """An answer does not erase a reverted attempt or a team's pattern either."""
+    for step in steps:
+        for finding in step.evidence if step.contested else ():
+            if finding.result == "falsified" and not (finding.word or finding.text in told):
+                text = f"{finding.text} {_contest(step)}"
+                yield Change(
+                    steps=[step.number], action=step.action, text=text, citation=finding.citation
+                )
 
 
-def _summary(sort: str, steps: Sequence[JudgedStep]) -> str | None:
-    if sort == "duplicates-existing":
-        there = (f.path for step in steps for f in step.files if f.role == "creates" and f.exists)
-        return (
+def _contest(step: JudgedStep) -> str:
+    said = next(f for f in step.evidence if f.word and f.text.startswith("Contested"))
+    return f"{said.text.rstrip('.')} ({said.word})."
+
+
+def _of_steps(steps: Sequence[JudgedStep], told: set[str]) -> Iterator[Change]:
+    groups: dict[tuple[Action, str], list[JudgedStep]] = {}
+    for step in steps:
+        against = [finding.text for finding in step.evidence if finding.result == "falsified"]
+        is_told = step.risk == "falsified" and told.issuperset(against)
+        if step.action and step.action != "PROCEED" and not is_told:
+            groups.setdefault((step.action, step.reason or ""), []).append(step)
+    duplicates = [step for alike in groups.values() for step in alike if _is_duplicate(step)]
+    is_many = len({step.reason for step in duplicates}) > _MOST_ALIKE
+    if is_many:
+        there = (f.path for s in duplicates for f in s.files if f.role == "creates" and f.exists)
+        text = (
             f"They create files that exist already: {codes(dict.fromkeys(there), 2)}. "
             "Tick what is done, and reword the rest as changes."
         )
-    if sort == "unanchored" and steps[0].sourcing_result != "skipped by --no-source":
-        return "Give each the path of its file: nothing that they name was found in the repository."
-    return None
+        yield Change(steps=sorted(step.number for step in duplicates), action="SHRINK", text=text)
+    for (action, reason), alike in groups.items():
+        if not (is_many and _is_duplicate(alike[0])):
+            yield Change(steps=[step.number for step in alike], action=action, text=reason)
+
+
+def _is_duplicate(step: JudgedStep) -> bool:
+    return step.action == "SHRINK" and step.concreteness == "duplicates-existing"
 
 
 def _of_the_frame(frame: Frame, asks: Sequence[Ask]) -> Iterator[Change]:
@@ -93,47 +108,18 @@ def _of_the_frame(frame: Frame, asks: Sequence[Ask]) -> Iterator[Change]:
         yield Change(steps=[], action=None, text=text)
 
 
-def _advice(
-    plan: Plan, steps: Sequence[JudgedStep], asks: Sequence[Ask], hits: Sequence[PatternHit]
-) -> Iterator[tuple[str, list[int]]]:
-    """Each line with its steps."""
-    remarks = [(remark, step.number) for step in steps for remark in step.advice]
-    stale: dict[str, list[int]] = {}
-    for remark, number in remarks:
-        if remark.kind == "path":
-            stale.setdefault(remark.text, []).append(number)
-    yield from stale.items()
+def _other_advice(
+    steps: Sequence[JudgedStep], asks: Sequence[Ask], hits: Sequence[PatternHit]
+) -> Iterator[Change]:
     asked = {ask.step for ask in asks if ask.kind == "evidence"}
     for step in steps:
         is_said_below = "theory-driven-refactor" in step.breaks
         goes_on = step.number in asked and step.action == "PROCEED" and not is_said_below
         if goes_on and step.assumption:
-            yield f"Nothing yet bears out {quoted(step.assumption, 120)}.", [step.number]
+            text = f"Nothing yet bears out {quoted(step.assumption, 120)}."
+            yield Change(steps=[step.number], action=None, text=text, is_advice=True)
     # A team's own pattern has killed its steps, and the frame speaks of the success signal.
     for hit in hits:
         if hit.library == "built-in" and hit.name != "no-acceptance-signal":
-            yield f"{sentence(hit.evidence)} {sentence(hit.counter)}", []
-    yield from _untested(plan, steps)
-    yield from ((remark.text, [number]) for remark, number in remarks if remark.kind != "path")
-
-
-def _untested(plan: Plan, steps: Sequence[JudgedStep]) -> Iterator[tuple[str, list[int]]]:
-    """Code that is to be changed with no test behind it, in a plan that writes none."""
-    bare = [
-        (step.number, file.path)
-        for step in steps
-        if step.action == "PROCEED"
-        and any(f.kind == "test" and f.result == "no movement" for f in step.evidence)
-        for file in step.files
-        if file.role == "changes" and file.exists and is_source(file.path)
-    ]
-    if bare and not _writes_a_test(plan, steps):
-        files = codes(dict.fromkeys(path for _, path in bare), 2)
-        numbers = sorted({number for number, _ in bare})
-        yield f"No test names {files}, and no step adds one.", numbers
-
-
-def _writes_a_test(plan: Plan, steps: Sequence[JudgedStep]) -> bool:
-    return any(is_test(file.path) for step in steps for file in step.files) or any(
-        _WRITES_A_TEST.search(f"{step.title}\n{step.text}") for step in plan.steps
-    )
+            text = f"{sentence(hit.evidence)} {sentence(hit.counter)}"
+            yield Change(steps=[], action=None, text=text, is_advice=True)

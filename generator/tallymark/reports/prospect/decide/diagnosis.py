@@ -43,5 +43,5 @@ def _hypothesis(plan: Plan, claim: str, steps: Sequence[JudgedStep]) -> Hypothes
 
 
 def _is_proof(finding: Finding) -> bool:
-    by_model = finding.word is not None and finding.word.via == "assist"
-    return finding.sub_tag in PROOFS and not by_model
+    by_model = finding.word is not None and finding.word.is_model
+    return finding.sub_tag in PROOFS and finding.citation is not None and not by_model

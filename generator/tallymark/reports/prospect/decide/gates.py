@@ -1,12 +1,14 @@
 """The checks that a prospect passes before it counts as made. Each gives what is wrong, if any."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from typing import get_args
 
 from tallymark.core.errors import ArchiveError, TallymarkError
-from tallymark.reports.prospect.decide.tally import tally
+from tallymark.reports.prospect.decide.tally import count_name
 from tallymark.reports.prospect.model.record import VERDICTS, Prospect
-from tallymark.reports.prospect.model.steps import DEFERRING, JudgedStep
+from tallymark.reports.prospect.model.steps import DEFERRING, Action, JudgedStep, Risk
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,15 @@ class Expected:
     libraries: Collection[str]
 
 
+_SOURCING = (
+    "upgraded_by_probe",
+    "upgraded_by_answer",
+    "falsified_by_probe",
+    "falsified_by_answer",
+    "unmoved",
+    "skipped_by_user",
+    "skipped_by_no_source",
+)
 Gate = Callable[[Prospect, Expected], Iterator[str]]
 
 
@@ -53,6 +64,10 @@ def no_proceed_breaks_the_table(record: Prospect, _: Expected) -> Iterator[str]:
     for step in record.steps:
         if step.action == "PROCEED" and not _may_proceed(step):
             yield f"step {step.number} proceeds though it is {step.risk}"
+    for claim in record.claims:
+        step = record.steps[(claim.step or 1) - 1]
+        if claim.falsifies and (step.risk == "pre-validated" or _proceeds_plainly(step)):
+            yield f"step {step.number} passes though its claim on {claim.subject} fails"
 
 
 def every_library_is_named(record: Prospect, expected: Expected) -> Iterator[str]:
@@ -62,10 +77,21 @@ def every_library_is_named(record: Prospect, expected: Expected) -> Iterator[str
     )
 
 
-def tallies_match_the_steps(record: Prospect, _: Expected) -> Iterator[str]:
-    for name, count in tally(record.steps, record.patterns, record.asks).items():
-        if record.counts.get(name) != count:
-            yield f"the tally `{name}` is {record.counts.get(name)}, and the steps give {count}"
+def tallies_match_the_steps(record: Prospect, expected: Expected) -> Iterator[str]:
+    """The counts must add up to what the plan had before the rules ran, whoever counted them."""
+    counts = Counter({name: count or 0 for name, count in record.counts.items()})
+    judged = len(expected.judged)
+    sums = {
+        "steps": (counts["steps"], expected.steps),
+        "steps that are done": (counts["steps_done"], expected.steps - judged),
+        "risks": (sum(counts[count_name(risk)] for risk in get_args(Risk)), judged),
+        "actions": (sum(counts[count_name(action)] for action in get_args(Action)), judged),
+        "sourcing results": (sum(counts[name] for name in _SOURCING), counts["candidates"]),
+        "claims": (counts["claims"], len(record.claims)),
+    }
+    for name, (counted, due) in sums.items():
+        if counted != due:
+            yield f"the tally has {counted} {name}, and there are {due}"
 
 
 def hypotheses_are_there(record: Prospect, _: Expected) -> Iterator[str]:
@@ -133,6 +159,10 @@ def _may_proceed(step: JudgedStep) -> bool:
         return bool(step.accepted and step.accepted.because)
     kinds = {finding.kind for finding in step.evidence if finding.result == "upgraded"}
     return step.risk == "pre-validated" and (step.mechanical or len(kinds) >= 2)
+
+
+def _proceeds_plainly(step: JudgedStep) -> bool:
+    return step.action == "PROCEED" and not step.contested
 
 
 def _is_settled(step: JudgedStep, kind: str) -> bool:

@@ -1,4 +1,4 @@
-"""Makes the record of a prospect from a plan, the facts about it, and what people have said."""
+"""Makes the record of a prospect from a plan, the facts about it, and the answers so far."""
 
 import hashlib
 from collections.abc import Sequence
@@ -8,7 +8,9 @@ from tallymark.core.record import Stamp
 from tallymark.evidence.knowledge import Library
 from tallymark.evidence.plan import Plan
 from tallymark.reports.prospect.answers.given import GivenAnswers
+from tallymark.reports.prospect.claims.check import check_claims
 from tallymark.reports.prospect.context import PlanContext
+from tallymark.reports.prospect.decide.answer_effects import answer_effects
 from tallymark.reports.prospect.decide.changes import what_to_change
 from tallymark.reports.prospect.decide.diagnosis import hypotheses
 from tallymark.reports.prospect.decide.gates import Expected, pass_gates
@@ -20,6 +22,7 @@ from tallymark.reports.prospect.decide.tally import tally
 from tallymark.reports.prospect.decide.verdict import check_frame, is_still_a_goal, overall
 from tallymark.reports.prospect.findings.shape import other_repositories
 from tallymark.reports.prospect.findings.sourcing import source_steps
+from tallymark.reports.prospect.model.claims import Claim
 from tallymark.reports.prospect.model.record import (
     GoalFrom,
     LibraryRead,
@@ -31,6 +34,7 @@ from tallymark.reports.prospect.model.record import (
     Surfaced,
     UnreadPattern,
 )
+from tallymark.reports.prospect.model.steps import JudgedStep
 from tallymark.reports.prospect.patterns.check import PatternCheck, check_patterns
 from tallymark.reports.prospect.patterns.overbuild import Overbuilt
 from tallymark.reports.prospect.phrases import clipped
@@ -54,76 +58,83 @@ class ReportHeader:
     projects: Sequence[str] = ()
     related: Sequence[str] = ()
     gaps: Sequence[str] = ()
+    first_path: str | None = None
 
 
 class Judge:
     """Probes once, and then judges as often as answers arrive."""
 
-    def __init__(self, context: PlanContext, anchor: ReportHeader) -> None:
+    def __init__(self, context: PlanContext, header: ReportHeader) -> None:
         self.context = context
-        self.anchor = anchor
+        self.header = header
         judged = {step.number for step in context.judged}
-        self._borrowed = context.proposal.goal if anchor.goal_from == "plan" else None
+        self._borrowed = context.proposal.goal if header.goal_from == "plan" else None
         # A proposal may have the figure or the reproduction that its checklist seems to lack.
-        own_goal = "" if self._borrowed else anchor.goal
-        patterns = check_patterns(context.plan, own_goal, anchor.libraries, judged)
-        self._bench = StepInputs(
+        own_goal = "" if self._borrowed else header.goal
+        patterns = check_patterns(context.plan, own_goal, header.libraries, judged)
+        self._claims = check_claims(context)
+        self._inputs = StepInputs(
             context=context,
-            sourced=source_steps(context),
+            sourced=source_steps(context, self._claims),
             patterns=patterns,
-            overbuilt={found.step: found for found in anchor.overbuilt},
-            criteria=Criteria(context.plan, anchor.ticket_criteria),
-            accepts_by_rule=anchor.mode.accepts_by_rule,
+            overbuilt={found.step: found for found in header.overbuilt},
+            criteria=Criteria(context.plan, header.ticket_criteria),
+            accepts_by_rule=header.mode.accepts_by_rule,
         )
-        libraries = ["built-in", *(library.name for library in anchor.libraries)]
+        libraries = ["built-in", *(library.name for library in header.libraries)]
         self.expected = Expected(len(context.plan.steps), judged, libraries)
 
     def __call__(self, said: GivenAnswers) -> Prospect:
-        context, anchor, plan = self.context, self.anchor, self.context.plan
-        steps = judge_steps(self._bench, said)
-        frame = check_frame(plan, anchor.ticket_criteria, steps, said.frame)
-        verdict, because = overall(steps, frame)
+        context, header, plan = self.context, self.header, self.context.plan
+        steps = judge_steps(self._inputs, said)
+        frame = check_frame(plan, header.ticket_criteria, steps, said.frame)
+        effects = answer_effects(self._inputs, said, steps)
+        verdict, because = overall(steps, frame, effects.unchecked)
         asks = open_asks(context, steps, frame)
-        hits = _hits(self._bench.patterns, has_signal=frame.success_signal.answer == "YES")
+        hits = _hits(self._inputs.patterns, has_signal=frame.success_signal.answer == "YES")
         record = Prospect(
-            **anchor.stamp,
+            **header.stamp,
             tickets=list(plan.tickets),
-            counts=tally(steps, hits, asks),
-            scope=anchor.scope,
-            goal=clipped(anchor.goal, 400),
-            goal_from=anchor.goal_from,
-            title=clipped(context.proposal.title or plan.title or anchor.goal, 200),
+            counts=tally(steps, hits, asks, self._claims),
+            scope=header.scope,
+            goal=clipped(header.goal, 400),
+            goal_from=header.goal_from,
+            title=clipped(context.proposal.title or plan.title or header.goal, 200),
             source=Source(
                 name=plan.source,
                 path=context.path,
+                first_path=header.first_path,
                 digest=text_digest(plan),
                 steps_from=plan.steps_from,
                 goal_path=self._borrowed.path if self._borrowed else None,
                 repositories=other_repositories(context.files),
             ),
-            mode=anchor.mode,
+            mode=header.mode,
             verdict=verdict,
             verdict_because=because,
             still_a_goal=is_still_a_goal(steps),
-            changes=what_to_change(plan, steps, frame, asks, hits),
+            changes=what_to_change(steps, self._claims, frame, asks, hits),
             steps=steps,
+            claims=self._claims,
+            edited=_edited(context, self._claims, steps),
+            idle_answers=effects.idle,
             asks=asks,
             answers=[said.answers[number] for number in sorted(said.answers)],
             frame_answer=said.frame,
-            unread_tickets=list(anchor.unread_tickets),
-            sources=list(anchor.sources),
-            knowledge=anchor.knowledge,
-            libraries=list(map(_library, self._bench.patterns.libraries)),
+            unread_tickets=list(header.unread_tickets),
+            sources=list(header.sources),
+            knowledge=header.knowledge,
+            libraries=list(map(_library, self._inputs.patterns.libraries)),
             patterns=hits,
-            unread_patterns=_unread(self._bench.patterns),
+            unread_patterns=_unread(self._inputs.patterns),
             new_patterns=[pattern.name for pattern in said.patterns],
             frame=frame,
             hypotheses=hypotheses(plan, steps),
             lessons=lessons(steps),
             suggestions=suggestions(steps, said.approved),
-            gaps=[*filter(None, [plan.doubt]), *anchor.gaps, *said.gaps],
-            projects=list(anchor.projects),
-            related=list(anchor.related),
+            gaps=[*filter(None, [plan.doubt]), *header.gaps, *said.gaps],
+            projects=list(header.projects),
+            related=list(header.related),
         )
         pass_gates(record, self.expected)
         return record
@@ -131,6 +142,15 @@ class Judge:
 
 def text_digest(plan: Plan) -> str:
     return hashlib.sha256(plan.text.encode("utf-8", "replace")).hexdigest()
+
+
+def _edited(
+    context: PlanContext, claims: Sequence[Claim], steps: Sequence[JudgedStep]
+) -> list[str]:
+    findings = (finding for step in steps for finding in step.evidence)
+    citations = [*(claim.citation for claim in claims), *(f.citation for f in findings)]
+    cited = {citation.ref for citation in citations if citation and citation.kind == "file"}
+    return sorted(cited & context.facts.edited - {context.path}) if context.facts else []
 
 
 def _hits(patterns: PatternCheck, *, has_signal: bool) -> list[PatternHit]:

@@ -28,9 +28,9 @@ def _killed_by(kind: str) -> Callable[[JudgedStep], bool]:
 _FAULTS = (
     _Fault(
         _killed_by("code"),
-        "changes to files that are not there",
-        "Paths taken from the repository as it is now.",
-        "Open each file while writing its step.",
+        "claims that are not so",
+        "Paths, names and commands taken from the repository as it is now.",
+        "Look each up while writing its step.",
     ),
     _Fault(
         _killed_by("history"),

@@ -5,15 +5,22 @@ from collections.abc import Iterator, Sequence
 from tallymark.evidence import plan as planned
 from tallymark.reports.prospect.answers.given import ask_id, short_mark
 from tallymark.reports.prospect.context import PlanContext
-from tallymark.reports.prospect.decide.open_point import open_point
 from tallymark.reports.prospect.decide.risk import needs_a_word
-from tallymark.reports.prospect.findings.shape import concreteness_of, trial_run
+from tallymark.reports.prospect.findings.shape import is_wish, trial_run
 from tallymark.reports.prospect.model.asks import Ask, AskKind, AskStatus
 from tallymark.reports.prospect.model.record import Frame
 from tallymark.reports.prospect.model.steps import DEFERRING, JudgedStep, Sourcing, steps_named
 from tallymark.reports.prospect.phrases import code, quoted, sentence
 
 SUCCESS_ASK = "success-signal"
+_CITE = 'cite: "<path:line>"'
+_FORMS: dict[AskKind, str] = {
+    "evidence": f'evidence: measured, because: "<what you saw>", {_CITE}',
+    "risk": 'accept: "<why it is safe>"',
+    "design": 'smaller: "<what will be done>"',
+    "contest": f'contest: "<why the finding is wrong>", {_CITE}',
+    "necessity": 'necessary: true, because: "<why>"',
+}
 
 
 def decisive_question(context: PlanContext, step: planned.Step) -> tuple[str, Sourcing] | None:
@@ -22,8 +29,8 @@ def decisive_question(context: PlanContext, step: planned.Step) -> tuple[str, So
         return "Has it been run on a copy, or on staging?", "user-input"
     if step.mechanical:
         return None
-    if not concreteness_of(context, step)[0]:
-        return "Which file does it change, and how will you tell that it worked?", "user-input"
+    if is_wish(step):
+        return "What will be done, and how will you tell that it worked?", "user-input"
     if step.assumption:
         claim = quoted(step.assumption.quote)
         if step.assumption.kind == "outside":
@@ -55,6 +62,7 @@ def open_asks(context: PlanContext, steps: Sequence[JudgedStep], frame: Frame) -
                 status="ATTEMPTED-FAILED",
                 needed="A test, a command or a figure that says so.",
                 who="USER",
+                form=f'{SUCCESS_ASK}: "<a test, a command or a figure>"',
             )
         )
     return asks
@@ -81,6 +89,7 @@ def _asks_of(context: PlanContext, step: JudgedStep) -> Iterator[Ask]:
             needed=needed,
             marker=f"[{short_mark(step.id).upper()}-PRE]" if traced and not outside else None,
             who="EXTERNAL-PARTY" if outside else "AUTOMATED-RETRY-LATER" if retry else "USER",
+            form=f"{ask_id(kind, step.id)}: {{{_FORMS[kind]}}}",
         )
 
 
@@ -97,13 +106,7 @@ def _open_matter(
     if step.risk == "unverifiable-yet":
         return "evidence", question, "Only running it will tell.", "The result of a trial run."
     if step.risk == "unsupported":
-        point = open_point(context, written)
-        return (
-            "evidence",
-            point.question or question,
-            "Nothing supports it yet.",
-            _capital(point.check),
-        )
+        return "evidence", question, "Nothing supports it yet.", _capital(step.sub_tag or "")
     if step.risk == "theory-driven" and needs_a_word(written) and not has_word:
         if step.accepted and step.accepted.word:
             return None
@@ -126,11 +129,14 @@ def _contest(step: JudgedStep) -> tuple[AskKind, str, str, str] | None:
     against = [finding for finding in step.evidence if finding.result == "falsified"]
     if step.risk != "falsified" or any(finding.word for finding in against):
         return None
-    needed = "A step that is rewritten, or the reason why this finding is wrong."
-    if meant := next((file.probably for file in step.files if file.probably), None):
-        return "contest", f"Did you mean {code(meant)}?", against[0].text, needed
+    needed = "A mended step, or the reason why the finding is wrong."
     if against[0].kind == "code":
-        return "contest", "Is the file new, or is its path wrong?", against[0].text, needed
+        return (
+            "contest",
+            "Will you mend the step, or is the finding wrong?",
+            against[0].text,
+            needed,
+        )
     return "contest", "What is different this time?", against[0].text, needed
 
 

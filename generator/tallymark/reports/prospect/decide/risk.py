@@ -1,49 +1,112 @@
 """The risk table: from a step's findings to its risk, and whether that may be accepted."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from tallymark.evidence.file_kinds import is_source
 from tallymark.evidence.plan import Step
 from tallymark.reports.prospect.context import PlanContext
-from tallymark.reports.prospect.decide.open_point import open_point
-from tallymark.reports.prospect.findings.attributed import answered
-from tallymark.reports.prospect.findings.shape import concreteness_of, trial_run
+from tallymark.reports.prospect.findings.shape import is_wish, trial_run
 from tallymark.reports.prospect.locate import Located
 from tallymark.reports.prospect.model.asks import Answer
+from tallymark.reports.prospect.model.claims import Claim
 from tallymark.reports.prospect.model.steps import Acceptance, Finding, Risk
+from tallymark.reports.prospect.phrases import quoted
 
 PROOFS = ("log/measurement", "reproduction-then-confirm")
 _ANALOGY = re.compile(r"\b(?:mirror(?:s|ing)?|modell?ed on|same (?:pattern|way) as)\b", re.I)
 
 
-def draft_risk(context: PlanContext, step: Step, answer: Answer | None) -> Risk:
-    """The risk before any probe."""
-    risk, _ = weigh(context, step, answered(answer), answer)
-    return "unsupported" if risk == "unverifiable-yet" else risk
-
-
 def weigh(
-    context: PlanContext, step: Step, findings: Sequence[Finding], answer: Answer | None
+    context: PlanContext,
+    step: Step,
+    findings: Sequence[Finding],
+    claims: Sequence[Claim],
+    answer: Answer | None,
 ) -> tuple[Risk, str | None]:
     """The risk and its sub-tag."""
     if against := contradictions(findings, answer):
         return "falsified", against[0].sub_tag
-    support = {f.kind for f in findings if f.result == "upgraded"}
-    words = [f for f in findings if f.result == "upgraded" and f.kind == "word"]
-    proof = next((word.sub_tag for word in words if word.sub_tag in PROOFS), None)
+    support = [finding for finding in findings if finding.result == "upgraded"]
+    words = [finding for finding in support if finding.kind == "word"]
+    has_proof = any(word.sub_tag in PROOFS for word in words)
     vouched = bool(answer and (answer.accept or answer.smaller))
-    if trial_run(step) and not (proof or (answer and answer.accept)):
+    if trial_run(step) and not (has_proof or (answer and answer.accept)):
         return "unverifiable-yet", None
-    if step.mechanical and not trial_run(step):
-        return "pre-validated", "mechanical"
-    if not concreteness_of(context, step)[0] and not (vouched or proof):
+    if is_wish(step) and not (vouched or has_proof):
         return "under-specified", None
-    if len(support) >= 2 and (tag := _validated_as(step, support, words, proof)):
+    is_sound = all(c.result == "holds" for c in claims) and not is_contested(findings, answer)
+    if is_sound and step.mechanical and not trial_run(step):
+        return "pre-validated", "mechanical"
+    if is_sound and claims and (tag := _validated_as(step, support)):
         return "pre-validated", tag
-    if not (support or vouched):
-        return "unsupported", open_point(context, step).check
+    if not (support or vouched) and (check := _settling_check(context, step)):
+        return "unsupported", check
     return "theory-driven", _theory(step, words)
+
+
+def contradictions(findings: Sequence[Finding], answer: Answer | None) -> list[Finding]:
+    """A contest lets the step go ahead in spite of what the probes found, which stays on record."""
+    contested = bool(answer and answer.contest)
+    return [f for f in findings if f.result == "falsified" and (f.word or not contested)]
+
+
+def is_contested(findings: Sequence[Finding], answer: Answer | None) -> bool:
+    return bool(answer and answer.contest) and any(f.result == "falsified" for f in findings)
+
+
+def needs_a_word(step: Step) -> bool:
+    """It rests on a cause or on someone else's API, of which the repository says nothing."""
+    return step.assumption is not None and step.assumption.kind in ("cause", "outside")
+
+
+def acceptance(
+    context: PlanContext,
+    step: Step,
+    claims: Sequence[Claim],
+    answer: Answer | None,
+    *,
+    by_rule: bool,
+) -> Acceptance | None:
+    """Someone's reason, else a fact that Tallymark can state."""
+    if answer and (by_rule or not answer.word.is_model):
+        if answer.accept:
+            return Acceptance(because=answer.accept, word=answer.word)
+        if answer.contest:
+            return Acceptance(
+                because=f"the finding is contested: {answer.contest}", word=answer.word
+            )
+    if by_rule and (fact := _accepting_fact(context, step, claims)):
+        return Acceptance(because=fact)
+    if by_rule and answer and answer.evidence in ("measured", "reproduced"):
+        return Acceptance(because=f"its claim was {answer.evidence}", word=answer.word)
+    return None
+
+
+def _validated_as(step: Step, support: Sequence[Finding]) -> str | None:
+    """It takes two kinds of support, and an answer counts only with a citation."""
+    cited = [finding for finding in support if finding.citation]
+    kinds = {finding.kind for finding in cited}
+    words = [finding for finding in cited if finding.kind == "word"]
+    if len(kinds) < 2:
+        return None
+    if proof := next((word.sub_tag for word in words if word.sub_tag in PROOFS), None):
+        return proof
+    # Someone's inference about a cause is the theory over again.
+    if needs_a_word(step) and all(word.sub_tag == "single-source-inferred" for word in words):
+        return None
+    if "test" in kinds:
+        return "existing-test-coverage"
+    return "code-read-and-traced" if any(word.word for word in words) else "log/measurement"
+
+
+def _settling_check(context: PlanContext, step: Step) -> str | None:
+    """What a step with no support must do first. None where it may go on as a theory."""
+    if step.assumption and step.assumption.kind == "outside":
+        return "check that API's current documents"
+    if step.assumption and step.assumption.kind == "cause":
+        return f"measure or reproduce {quoted(step.assumption.quote, 100)}"
+    return "run the sourcing pass" if context.facts is None else None
 
 
 def _theory(step: Step, words: Sequence[Finding]) -> str:
@@ -53,50 +116,21 @@ def _theory(step: Step, words: Sequence[Finding]) -> str:
     return "analogous-system-reasoning" if _ANALOGY.search(step.text) else "single-source-inferred"
 
 
-def contradictions(findings: Sequence[Finding], answer: Answer | None) -> list[Finding]:
-    """A contest sets aside what the probes held against the step."""
-    contested = bool(answer and answer.contest)
-    return [f for f in findings if f.result == "falsified" and (f.word or not contested)]
-
-
-def needs_a_word(step: Step) -> bool:
-    return step.assumption is not None and step.assumption.kind in ("cause", "outside")
-
-
-def _validated_as(
-    step: Step, support: Collection[str], words: Sequence[Finding], proof: str | None
-) -> str | None:
-    if proof:
-        return proof
-    # Someone's inference about a cause is the theory over again.
-    inferred = all(word.sub_tag == "single-source-inferred" for word in words)
-    if needs_a_word(step) and inferred:
-        return None
-    if "test" in support:
-        return "existing-test-coverage"
-    return "code-read-and-traced" if any(word.word for word in words) else "log/measurement"
-
-
-def acceptance(
-    context: PlanContext, step: Step, answer: Answer | None, *, by_rule: bool
-) -> Acceptance | None:
-    """Someone's reason, else a fact that Tallymark can state."""
-    if answer and answer.accept and (by_rule or answer.word.via != "assist"):
-        return Acceptance(because=answer.accept, word=answer.word)
-    fact = _accepting_fact(context, step) if by_rule else None
-    return Acceptance(because=fact) if fact else None
-
-
-def _accepting_fact(context: PlanContext, step: Step) -> str | None:
+def _accepting_fact(context: PlanContext, step: Step, claims: Sequence[Claim]) -> str | None:
     touched = context.touched(step)
     tracked = context.facts.tracked if context.facts else frozenset()
-    if touched and all(map(_is_added, touched)):
-        return "it only adds files"
-    if step.check:
-        return "it has its own check"
-    if touched and step.size == "S" and all(file.path in tracked for file in touched):
-        return "it is a small edit of tracked files"
-    return "the plan has a check" if context.plan.check else None
+    is_small = step.size == "S" and all(file.path in tracked for file in touched)
+    facts = {
+        "it only adds files": touched and all(map(_is_added, touched)),
+        "it has its own check": step.check,
+        "it is a small edit of tracked files": touched and is_small,
+        "the plan has a check": context.plan.check,
+        "none of its claims fails": claims and not needs_a_word(step),
+        "it claims nothing that could be checked": context.facts and not needs_a_word(step),
+    }
+    if any(claim.falsifies for claim in claims):
+        return None
+    return next((fact for fact, holds in facts.items() if holds), None)
 
 
 def _is_added(file: Located) -> bool:

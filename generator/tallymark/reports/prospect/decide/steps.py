@@ -1,9 +1,8 @@
 """Judges each step of a plan, given what was sourced and what was said."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from tallymark.evidence import plan as planned
 from tallymark.reports.prospect.answers.given import GivenAnswers
@@ -20,6 +19,8 @@ from tallymark.reports.prospect.model.steps import (
     Citation,
     Finding,
     JudgedStep,
+    Risk,
+    SourcingResult,
     StepFile,
 )
 from tallymark.reports.prospect.patterns.check import PatternCheck
@@ -68,48 +69,68 @@ class StepInputs:
         return found
 
 
-def judge_steps(inputs: StepInputs, said: GivenAnswers) -> list[JudgedStep]:
+def judge_steps(inputs: StepInputs, given: GivenAnswers) -> list[JudgedStep]:
     return [
-        JudgedStep(
-            **_as_read(inputs, step, said.ids[step.number]),
-            **(
-                _judged(inputs, step, said.answers.get(step.number))
-                if step.number in inputs.sourced
-                else {}
-            ),
-        )
+        judge_step(inputs, step, given.ids[step.number], given.answers.get(step.number))
         for step in inputs.context.plan.steps
     ]
 
 
-def _as_read(inputs: StepInputs, step: planned.Step, step_id: str) -> dict[str, Any]:
-    concrete, because = shape.concreteness_of(inputs.context, step)
-    return {
-        "number": step.number,
-        "id": step_id,
-        "title": clipped(step.title, 200),
-        "label": step.label,
-        "line": step.line,
-        "done": step.done,
-        "files": _files(inputs, step),
-        "tickets": [
-            t for t in inputs.context.tickets.find(step.text) if t in inputs.context.plan.tickets
-        ],
-        "size": step.size,
-        "check": step.check and clipped(step.check, 200),
-        "depends_on": inputs.needs[step.number],
-        "assumption": step.assumption and clipped(step.assumption.quote, 300),
-        "mechanical": step.mechanical,
-        "concrete": concrete,
-        "concrete_because": because,
-    }
+def judge_step(
+    inputs: StepInputs, step: planned.Step, step_id: str, answer: Answer | None
+) -> JudgedStep:
+    """A step that is done gets what the plan says of it, and no judgement."""
+    context, number = inputs.context, step.number
+    concrete, because = shape.concreteness_of(step)
+    it = _weighed(inputs, step, answer) if number in inputs.sourced else None
+    verb, reason = action.decide(context, it) if it else (None, None)
+    question, sourcing = (it and decisive_question(context, step)) or (None, None)
+    stacked = any(context.plan.steps[earlier - 1].assumption for earlier in inputs.needs[number])
+    criterion = inputs.criteria.met_by(step) if it else None
+    return JudgedStep(
+        number=number,
+        id=step_id,
+        title=clipped(step.title, 200),
+        label=step.label,
+        line=step.line,
+        done=step.done,
+        files=_files(inputs, step),
+        tickets=[t for t in context.tickets.find(step.text) if t in context.plan.tickets],
+        size=step.size,
+        check=step.check and clipped(step.check, 200),
+        depends_on=inputs.needs[number],
+        assumption=clipped(step.assumption.quote, 300) if step.assumption else None,
+        mechanical=step.mechanical,
+        concrete=concrete,
+        concrete_because=because,
+        concreteness=shape.grade(context, step, stacked=stacked) if it else None,
+        necessary=it.necessary if it else None,
+        criterion=criterion and clipped(criterion, 200),
+        smallest=action.smaller_version(context, it) if it else None,
+        minimal=answer.word if it and answer and answer.minimal else None,
+        cost=shape.cost_of(context, step) if it else None,
+        draft_risk=_draft_risk(context, step, answer) if it else None,
+        question=question,
+        sourcing=sourcing,
+        sourcing_result=_sourcing_result(context, it) if it and question else None,
+        evidence=list(it.findings) if it else [],
+        contested=it is not None and risk.is_contested(it.findings, answer),
+        risk=it.risk if it else None,
+        sub_tag=it.sub_tag if it else None,
+        accepted=it.accepted if it else None,
+        action=verb,
+        reason=reason,
+        parts=action.parts_of(context, it) if it and verb == "SPLIT" else [],
+        checkpoint=action.checkpoint_of(context, step) if verb == "SPLIT" else None,
+        breaks=inputs.breaks.get(number, []),
+        blocks=inputs.needed_by.get(number, []) if verb in ("KILL", *DEFERRING) else [],
+        advice=inputs.sourced[number].advice if it else [],
+    )
 
 
 def _files(inputs: StepInputs, step: planned.Step) -> list[StepFile]:
-    missing = inputs.sourced.get(step.number, Sourced()).missing
-    probably = {
-        gone.file.path: gone.probably for gone in missing if gone.file.path != gone.probably
-    }
+    claims = inputs.sourced.get(step.number, Sourced()).claims
+    nearest = {claim.subject: claim.nearest for claim in claims if claim.kind == "path"}
     exists = {"found": True, "absent": False, "planned": False}
     return [
         StepFile(
@@ -117,52 +138,27 @@ def _files(inputs: StepInputs, step: planned.Step) -> list[StepFile]:
             role=f.use.intent,
             stated=f.use.plainly,
             exists=exists.get(f.state),
-            probably=probably.get(f.path),
+            probably=nearest.get(f.path),
         )
         for f in inputs.context.files[step.number]
     ]
 
 
-def _judged(inputs: StepInputs, step: planned.Step, answer: Answer | None) -> dict[str, Any]:
-    context, number = inputs.context, step.number
-    it = _weighed(inputs, step, answer)
-    verb, reason = action.decide(context, it)
-    stacked = any(context.plan.steps[earlier - 1].assumption for earlier in inputs.needs[number])
-    question, sourcing = decisive_question(context, step) or (None, None)
-    splits = verb == "SPLIT"
-    return {
-        "concreteness": shape.grade(context, step, stacked=stacked),
-        "necessary": it.necessary,
-        "criterion": (criterion := inputs.criteria.met_by(step)) and clipped(criterion, 200),
-        "smallest": action.smaller_version(context, it),
-        "cost": shape.cost_of(context, step),
-        "draft_risk": risk.draft_risk(context, step, answer),
-        "question": question,
-        "sourcing": sourcing,
-        "sourcing_result": question and _sourcing_result(context, it),
-        "evidence": it.findings,
-        "contested": bool(answer and answer.contest)
-        and any(f.result == "falsified" for f in it.findings),
-        "risk": it.risk,
-        "sub_tag": it.sub_tag,
-        "accepted": it.accepted,
-        "action": verb,
-        "reason": reason,
-        "parts": action.parts_of(context, it) if splits else [],
-        "checkpoint": action.checkpoint_of(context, step) if splits else None,
-        "breaks": inputs.breaks.get(number, []),
-        "blocks": inputs.needed_by.get(number, []) if verb in ("KILL", *DEFERRING) else [],
-        "advice": inputs.sourced[number].advice,
-    }
+def _draft_risk(context: PlanContext, step: planned.Step, answer: Answer | None) -> Risk:
+    """The risk before any probe."""
+    draft, _ = risk.weigh(context, step, answered(answer), (), answer)
+    return "unsupported" if draft == "unverifiable-yet" else draft
 
 
 def _weighed(inputs: StepInputs, step: planned.Step, answer: Answer | None) -> action.Weighed:
     context, number = inputs.context, step.number
-    findings = [*answered(answer), *_anti_patterns(inputs, step), *inputs.sourced[number].findings]
-    final, sub_tag = risk.weigh(context, step, findings, answer)
+    sourced = inputs.sourced[number]
+    findings = [*answered(answer), *_anti_patterns(inputs, step), *sourced.findings]
+    final, sub_tag = risk.weigh(context, step, findings, sourced.claims, answer)
     accepted = None
     if final == "theory-driven":
-        accepted = risk.acceptance(context, step, answer, by_rule=inputs.accepts_by_rule)
+        by_rule = inputs.accepts_by_rule
+        accepted = risk.acceptance(context, step, sourced.claims, answer, by_rule=by_rule)
     overbuilt = inputs.overbuilt.get(number)
     needed = necessity(
         answer,
@@ -192,13 +188,13 @@ def _anti_patterns(inputs: StepInputs, step: planned.Step) -> list[Finding]:
     ]
 
 
-def _sourcing_result(context: PlanContext, it: action.Weighed) -> str:
-    results: Sequence[str] = [finding.result for finding in it.findings]
+def _sourcing_result(context: PlanContext, it: action.Weighed) -> SourcingResult:
+    results = [finding.result for finding in it.findings]
     if it.risk == "falsified":
         return "falsified"
     if it.answer and it.answer.skip:
         return "skipped by the user"
-    if it.risk in ("pre-validated", "theory-driven"):
+    if it.risk in ("pre-validated", "theory-driven") and "upgraded" in results:
         return "upgraded"
     if context.facts is None:
         return "skipped by --no-source"

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from typing import get_args
 
 from tallymark.reports.prospect.model.asks import Ask
+from tallymark.reports.prospect.model.claims import Claim
 from tallymark.reports.prospect.model.record import PatternHit
 from tallymark.reports.prospect.model.steps import Action, JudgedStep, Risk
 
 
 def tally(
-    steps: Sequence[JudgedStep], hits: Sequence[PatternHit], asks: Sequence[Ask]
+    steps: Sequence[JudgedStep],
+    hits: Sequence[PatternHit],
+    asks: Sequence[Ask],
+    claims: Sequence[Claim],
 ) -> dict[str, int | None]:
     risks = [step.risk for step in steps]
     actions = [step.action for step in steps]
@@ -23,6 +27,9 @@ def tally(
         "beyond_the_goal": sum("scope-creep" in step.breaks for step in steps),
         "pattern_hits": len(hits),
         "asks": len(asks),
+        "claims": len(claims),
+        "claims_failed": sum(claim.result == "fails" for claim in claims),
+        "claims_unchecked": sum(claim.result == "unchecked" for claim in claims),
         **_sourcing_pass(steps),
     }
 

@@ -1,13 +1,19 @@
 """The frame check, and the verdict on the whole plan."""
 
+import re
 from collections.abc import Sequence
 
 from tallymark.core.wording import counted, listed
 from tallymark.evidence.plan import Plan
 from tallymark.reports.prospect.model.asks import FrameAnswer
-from tallymark.reports.prospect.model.record import Frame, Verdict
+from tallymark.reports.prospect.model.record import UNANSWERED, Frame, Verdict
 from tallymark.reports.prospect.model.steps import DEFERRING, JudgedStep, Opinion, steps_named
 from tallymark.reports.prospect.phrases import quoted
+
+_SPEAKS_OF_CHECKS = re.compile(
+    r"(?<![\w/.-])(?:tests?|testing|tdd|verif\w+|acceptance)(?![\w/]|\.\w)|测试|验证|テスト|検証",
+    re.I,
+)
 
 
 def check_frame(
@@ -16,11 +22,11 @@ def check_frame(
     steps: Sequence[JudgedStep],
     answer: FrameAnswer | None,
 ) -> Frame:
-    unjudged = "Nobody has said."
+    unjudged = UNANSWERED
     if beyond := [step.number for step in steps if "scope-creep" in step.breaks]:
         unjudged = f"{steps_named(beyond)} may go beyond it."
     return Frame(
-        right_problem=_said(answer, answer and answer.right_problem, "Nobody has said."),
+        right_problem=_said(answer, answer and answer.right_problem, UNANSWERED),
         one_goal=_said(answer, answer and answer.one_goal, unjudged),
         success_signal=_success_signal(plan, ticket_criteria, steps, answer),
     )
@@ -31,10 +37,16 @@ def is_still_a_goal(steps: Sequence[JudgedStep]) -> bool:
     return all(step.risk == "under-specified" for step in steps)
 
 
-def overall(steps: Sequence[JudgedStep], frame: Frame) -> tuple[Verdict, str]:
-    """The verdict and its reason."""
+def overall(steps: Sequence[JudgedStep], frame: Frame, unchecked: int) -> tuple[Verdict, str]:
+    """The verdict and its reason. `unchecked` counts the answers with no citation that it needs."""
+    verdict, because = _overall(steps, frame)
+    rests = f" This rests on {counted(unchecked, 'unchecked answer')}." if unchecked else ""
+    return verdict, because + rests
+
+
+def _overall(steps: Sequence[JudgedStep], frame: Frame) -> tuple[Verdict, str]:
     if is_still_a_goal(steps):
-        lacks = "No step names a file, a function or a check" if steps else "No step was found"
+        lacks = "Every step is a wish" if steps else "No step was found"
         return "HOLD", f"The plan is still a goal. {lacks}."
     judged = [step for step in steps if step.action]
     killed = sum(step.action == "KILL" for step in judged)
@@ -91,8 +103,10 @@ def _success_signal(
         return Opinion(answer="YES", reason=f"From its ticket: {quoted(ticket_criteria[0], 200)}.")
     if signal := plan.success or next(iter(plan.acceptance), None) or plan.check:
         return Opinion(answer="YES", reason=f"{quoted(signal, 200)}.")
-    if steps and all(step.check or step.mechanical for step in steps) and steps[-1].check:
-        return Opinion(
-            answer="YES", reason=f"Each step has a check; the last is {quoted(steps[-1].check)}."
-        )
+    checks = [step.check for step in steps if step.check]
+    if checks and all(step.check or step.mechanical for step in steps):
+        reason = f"Each step has a check; the last is {quoted(checks[-1])}."
+        return Opinion(answer="YES", reason=reason)
+    if checks or _SPEAKS_OF_CHECKS.search(plan.text):
+        return Opinion(answer="UNCLEAR", reason="It speaks of checks, but of none for the whole.")
     return Opinion(answer="NO", reason="The plan states no criterion and no check for the whole.")

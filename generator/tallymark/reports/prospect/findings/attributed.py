@@ -1,4 +1,4 @@
-"""Someone's word for or against a step: an answer, a measurement, or a note of the team's."""
+"""Findings that rest on what someone says: an answer, a reported measurement, or a team's note."""
 
 import re
 from collections.abc import Sequence

@@ -8,7 +8,7 @@ from itertools import filterfalse
 
 from tallymark.evidence.file_kinds import base_name, is_test
 from tallymark.evidence.plan import Step
-from tallymark.evidence.repository import Commit, Facts
+from tallymark.evidence.planning.repository import Commit, Facts
 from tallymark.reports.prospect.context import COMMIT_NAME, ISSUE_NUMBER, PlanContext
 from tallymark.reports.prospect.model.steps import Citation, Finding, Remark
 from tallymark.reports.prospect.phrases import code, codes, quoted
@@ -17,7 +17,6 @@ _FEWEST_TOGETHER = 5
 _SHARE_TOGETHER = 0.8
 _LARGEST_COMMIT = 30
 _DAY = 86_400
-_RECENT_REVERT = 90 * _DAY
 _LIVE_PLAN = 30 * _DAY
 
 _REVERT = re.compile(r"revert\b", re.I)
@@ -70,7 +69,7 @@ class History:
 
     def advice(self, step: Step) -> list[Remark]:
         paths = [f.path for f in self.context.touched(step) if f.is_file]
-        return [*self._companions(paths), *self._recent_reverts(paths), *self._overlaps(paths)]
+        return [*self._companions(paths), *self._overlaps(paths)]
 
     def _companions(self, paths: Sequence[str]) -> Iterator[Remark]:
         for path in filterfalse(is_test, paths):
@@ -90,17 +89,6 @@ class History:
                     kind="companion", text=text, paths=[path, *left_out], citation=citation
                 )
 
-    def _recent_reverts(self, paths: Sequence[str]) -> Iterator[Remark]:
-        for path in paths:
-            commits = self._commits_of.get(path, ())
-            revert = next(
-                (c for c in commits if _is_revert(c) and len(c.files) <= _LARGEST_COMMIT), None
-            )
-            if revert and self._age(revert) <= _RECENT_REVERT and self._first_time(revert.name):
-                text = f"A change to {code(path)} was reverted lately: {quoted(revert.subject)}."
-                citation = Citation(kind="commit", ref=revert.name)
-                yield Remark(kind="revert", text=text, citation=citation)
-
     def _overlaps(self, paths: Sequence[str]) -> Iterator[Remark]:
         shared: dict[str, list[str]] = {}
         for path in paths:
@@ -115,9 +103,6 @@ class History:
     def _is_left_out(self, path: str) -> bool:
         named = path in self.context.first_named_in or base_name(path) in self.context.plan.text
         return path in self.context.index.files and path != self.context.path and not named
-
-    def _age(self, commit: Commit) -> int:
-        return self.facts.recent[0].time - commit.time
 
     def _first_time(self, subject: str) -> bool:
         is_new = subject not in self._said

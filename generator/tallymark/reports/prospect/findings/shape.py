@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 
 from tallymark.core.wording import counted, listed
-from tallymark.evidence.file_kinds import base_name, is_source, is_test
+from tallymark.evidence.file_kinds import is_source, is_test
 from tallymark.evidence.plan import Step
-from tallymark.evidence.repository import Facts
+from tallymark.evidence.planning.repository import Facts
 from tallymark.reports.prospect.context import PlanContext
 from tallymark.reports.prospect.locate import Located
 from tallymark.reports.prospect.model.steps import Concreteness, Cost
@@ -27,6 +27,28 @@ _DEPLOY = re.compile(
     r"|^(?:release|ship|promote|switch|enable) .{0,60}\b(?:to|in) prod(?:uction)?\b",
     re.I,
 )
+_IS_A_TRIAL = re.compile(r"(?!.*\bprod).*\b(?:smoke|staging|local(?:ly)?|preview)\b.*", re.I)
+_QUALITY = (
+    r"(?:(?:much|more|less|very) \w+|better|good|faster|fast|quicker|snappier|cleaner|nicer|simpler"
+    r"|easier|safer|robust|scalable|scale|efficient|reliable|maintainable|intuitive|performant"
+    r"|secure|great|nice|modern|pretty|beautiful|work|user-friendly|production-ready)"
+)
+_WISH = re.compile(
+    r"^\W*(?:(?:we|i) (?:should|need to|want to|will) |try to |then |also )?"
+    r"(?:improve|optimi[sz]e|enhance|polish|moderni[sz]e|streamline|harden|speed (?:\w+ ){0,3}up"
+    r"|(?:clean|tidy) (?:\w+ )?up(?: (?:the )?(?:code\w*|things|everything|stuff))?\W*$"
+    r"|think about|look into|figure out|sort out|deal with"
+    rf"|make (?!sure)(?:\S+ ){{1,6}}{_QUALITY}\W*$|ensure (?:good|better|high|proper) "
+    r"|(?:fix|refactor|handle|reduce|simplify|address) (?:(?:the|all|any|some|remaining|other) )*"
+    r"(?:things|stuff|everything|it|bugs|issues|problems|edge cases|code(?:base)?|complexity"
+    r"|tech\w* debt|performance)\W*(?:$|better|properly))"
+    r"|\bsomehow\b",
+    re.I,
+)
+# A figure, a way to do it or a list of parts turns a wish into work.
+_MEANS = re.compile(
+    r"\b(?:by \w+ing|with|using|via|so that|to (?:show|include|\w+ the))\b|\d ?(?:%|ms|s\b)|: \w"
+)
 _ALSO = re.compile(
     r"(?:[,;]? and,?|[,;]) (?:also|separately|while (?:we're |we are )?at it),? ", re.I
 )
@@ -43,24 +65,37 @@ _DECLARED = re.compile(
 )
 
 
-def concreteness_of(context: PlanContext, step: Step) -> tuple[bool, str]:
+def is_wish(step: Step) -> bool:
+    """It asks for a quality, and says nothing that could be done or checked."""
+    is_pinned = _has(step) or step.mechanical or trial_run(step)
+    if is_pinned or not _WISH.search(step.title):
+        return False
+    body = step.text.split("\n")[1:]
+    return not _MEANS.search(step.title) and all(map(_WISH.search, filter(None, body)))
+
+
+def concreteness_of(step: Step) -> tuple[bool, str]:
     """Whether the step is concrete, and why."""
-    names = len(step.names) or (0 if step.files else step.text.count("`") // 2)
-    has = [
-        *([counted(len(step.files), "path")] if step.files else []),
-        *([counted(names, "name")] if names else []),
-        *(["a check"] if step.check else []),
-        *(["code"] if step.code.strip() else []),
-    ]
     if trial_run(step):
         return True, "A migration or a deploy"
     if step.mechanical:
         return True, "Only runs, verifies, commits or renames"
-    if has:
+    if has := _has(step):
         return True, f"Has {listed(has)}"
-    if (home := context.inferred_files.get(step.number)) and home.by_its_words:
-        return True, f"Its file is in {base_name(home.place.path)}"
-    return False, "No path, no named thing and no check"
+    if is_wish(step):
+        return False, "A wish, with no path, no named thing and no check"
+    return True, "Says what to do, but not where"
+
+
+def _has(step: Step) -> list[str]:
+    files = [file for file in step.files if file.line >= step.line]
+    names = len(step.names) or (0 if files else step.text.count("`") // 2)
+    return [
+        *([counted(len(files), "path")] if files else []),
+        *([counted(names, "name")] if names else []),
+        *(["a check"] if step.check else []),
+        *(["code"] if step.code.strip() else []),
+    ]
 
 
 def grade(context: PlanContext, step: Step, *, stacked: bool) -> Concreteness:
@@ -94,7 +129,7 @@ def trial_run(step: Step) -> str | None:
     """For a step that only running will prove, the least that gives evidence."""
     if _MIGRATION.search(step.title):
         return "Run it on a copy of the data first, and compare the counts before and after."
-    if _DEPLOY.search(step.title):
+    if _DEPLOY.search(step.title) and not _IS_A_TRIAL.fullmatch(step.title):
         return "Send it to one instance, or to staging, with a way back, and watch that first."
     return None
 
@@ -140,7 +175,7 @@ def cost_of(context: PlanContext, step: Step) -> Cost:
         settings=[
             name
             for name in settings[:20]
-            if name not in facts.definitions and any(name in line for line in introduced)
+            if name not in facts.words and any(name in line for line in introduced)
         ],
         names=[n for n in _once(_DECLARED.findall(step.code)) if n not in facts.definitions],
     )

@@ -13,8 +13,8 @@ from tallymark.core.record import Stamp
 from tallymark.core.wording import counted
 from tallymark.evidence.knowledge import Dependency, Knowledge, Library
 from tallymark.evidence.plan import Plan
-from tallymark.evidence.repository import Facts, Wanted
-from tallymark.git.tree import walk
+from tallymark.evidence.planning.repository import Facts, Wanted
+from tallymark.git.tree import Tree, walk
 from tallymark.project.session import Session
 from tallymark.readers.knowledge import index, libraries
 from tallymark.readers.plans.read import read_ticket
@@ -26,6 +26,7 @@ from tallymark.reports.prospect.load.earlier import LastReckoning, last_reckonin
 from tallymark.reports.prospect.load.intake import Intake
 from tallymark.reports.prospect.load.plans import changing_too
 from tallymark.reports.prospect.load.request import ProspectRequest
+from tallymark.reports.prospect.load.series import PlanSeries
 from tallymark.reports.prospect.locate import FileIndex
 from tallymark.reports.prospect.model.record import GoalFrom, Mode, Surfaced, SurfacedFile
 from tallymark.reports.prospect.patterns.overbuild import Overbuilt, find_overbuilt
@@ -80,14 +81,39 @@ class ContextLoader:
             return list(contexts)
         self.session.progress("Probing the repository")
         wanted = reduce(or_, (context.wanted() for context in contexts), Wanted())
-        facts = gather_facts(self.tree, self.commit or self.session.head, wanted)
+        facts = self._facts(self.tree, wanted)
         unsound = self._reckoning.unsound_tests if self._reckoning else {}
         # The open plans of today say nothing of another commit.
         own = [] if contexts[1:] else [contexts[0].path]
         others = {} if self.request.at else changing_too(self.session, wanted.files, facts, own)
         return [
-            replace(c, facts=facts, unsound_tests=unsound, other_plans=others) for c in contexts
+            replace(
+                context,
+                facts=facts,
+                unsound_tests=unsound,
+                other_plans=others,
+                before=self._before(context, facts),
+            )
+            for context in contexts
         ]
+
+    def _facts(self, tree: Tree, wanted: Wanted) -> Facts:
+        head = tree.commit or self.session.head
+        return gather_facts(tree, head, wanted, self.settings, self.session.archive.cache)
+
+    def _before(self, context: PlanContext, facts: Facts) -> PlanContext | None:
+        """A squash merge brings a plan and its work at once, so `--at` finds the work done."""
+        last = facts.recent[0] if self.request.at and facts.recent else None
+        if not (last and last.name == self.commit and context.path in last.files):
+            return None
+        parent = self.session.git.commit(f"{self.commit}^")
+        if not parent or all(
+            path.endswith(".md") and path not in context.touched_in for path in last.files
+        ):
+            return None
+        tree = self.session.tree_at(parent)
+        earlier = replace(context, index=FileIndex(tree.files, self._index.repository_names))
+        return replace(earlier, facts=self._facts(tree, earlier.wanted()))
 
     def judge(self, intake: Intake, context: PlanContext, goal: str, goal_from: GoalFrom) -> Judge:
         plan, folder, request = intake.plan, self.knowledge_folder, self.request
@@ -102,7 +128,7 @@ class ContextLoader:
         if self.session.public:
             tickets = [ticket for ticket in tickets if self.is_teams_ticket(ticket)]
         criteria = self._ticket_criteria(tickets)
-        anchor = ReportHeader(
+        header = ReportHeader(
             stamp=self._stamp,
             scope=intake.scope,
             goal=goal,
@@ -121,13 +147,18 @@ class ContextLoader:
             unread_tickets=[ticket for ticket in tickets if ticket not in criteria],
             projects=projects,
             related=related,
+            first_path=self.series.first_path(intake.path, plan) if intake.path else None,
             gaps=[
                 *intake.gaps,
                 *(context.facts.faults if context.facts else ()),
                 *self._gaps(knowledge),
             ],
         )
-        return Judge(replace(context, notes=knowledge.files), anchor)
+        return Judge(replace(context, notes=knowledge.files), header)
+
+    @cached_property
+    def series(self) -> PlanSeries:
+        return PlanSeries(self.session)
 
     def is_teams_ticket(self, ticket: str) -> bool:
         from tallymark.trackers.connect import trackers_for

@@ -49,7 +49,7 @@ def related_prospects(session: Session, tickets: Sequence[str]) -> list[Entry]:
 def with_earlier_answers(
     session: Session, said: GivenAnswers, series: str, *, from_files: bool
 ) -> tuple[GivenAnswers, Entry | None]:
-    """A new answers file takes the place of the old one. A model's answers are never kept.
+    """A new answers file takes the place of the old one. What came from --assist is not kept.
     Also gives the prospect that they came from."""
     vias = ("terminal", "file") if from_files else ("terminal",)
     own = [entry for entry in session.archive.entries("prospect") if entry.series == series][-1:]

@@ -13,7 +13,7 @@ from tallymark.project.provenance import Drawn
 from tallymark.project.session import Session
 from tallymark.readers.plans.read import read_plan, read_ticket, read_todos
 from tallymark.reports.prospect.context import PlanContext
-from tallymark.reports.prospect.load.plans import listed_plans
+from tallymark.reports.prospect.load.plans import listed_plans, with_history
 from tallymark.reports.prospect.load.request import ProspectRequest, User
 from tallymark.reports.prospect.model.record import GoalFrom, Scope
 
@@ -94,7 +94,7 @@ def _file(session: Session, argument: str, commit: str | None) -> tuple[str, str
 
 
 def _open_plan(session: Session, scope: Scope, commit: str | None, user: User) -> Intake:
-    listed = listed_plans(session)
+    listed = with_history(session, listed_plans(session))
     paths = [found.path for found in listed if found.is_open or found.fault]
     if not paths:
         done = f" ({counted(len(listed), 'plan')} carried out)" if listed else ""

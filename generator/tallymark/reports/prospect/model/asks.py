@@ -30,6 +30,8 @@ class Ask(Part):
     marker: str | None = None
     """To put in the change, so that its effect can be found later."""
     who: Literal["USER", "AUTOMATED-RETRY-LATER", "EXTERNAL-PARTY"]
+    form: str = ""
+    """The line to fill in, and to paste into an answers file."""
 
 
 class Answer(Part):
@@ -44,6 +46,7 @@ class Answer(Part):
     citation: Citation | None = None
     necessary: bool | None = None
     smaller: str | None = None
+    minimal: bool = False
     split: list[str] = Field(default_factory=list)
     accept: str | None = None
     contest: str | None = None

@@ -7,9 +7,17 @@ from pydantic import Field
 from tallymark.core.highlights import Highlights
 from tallymark.core.parts import Item, Part
 from tallymark.core.record import Record
-from tallymark.core.wording import counted, shortened, slug
+from tallymark.core.wording import counted, listed, shortened, slug
 from tallymark.reports.prospect.model.asks import Answer, Ask, FrameAnswer
-from tallymark.reports.prospect.model.steps import Action, Finding, JudgedStep, Opinion, steps_named
+from tallymark.reports.prospect.model.claims import Claim, ClaimKind
+from tallymark.reports.prospect.model.steps import (
+    Action,
+    Citation,
+    Finding,
+    JudgedStep,
+    Opinion,
+    steps_named,
+)
 
 Scope = Literal["plan", "session", "todos", "file", "linear", "github", "jira", "branch"]
 Verdict = Literal["PROCEED", "PROCEED-WITH-CHANGES", "HOLD", "KILL"]
@@ -17,6 +25,9 @@ GoalFrom = Literal["--goal", "plan", "user", "heading", "name"]
 Backlog = Literal["insights", "decisions", "approaches", "rules"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 """From the mildest to the gravest."""
+UNANSWERED = "Nobody has said."
+_MOST_NEEDED = 8
+_MOST_ADVICE = 3
 
 
 class Source(Part):
@@ -32,6 +43,8 @@ class Source(Part):
     """What in it was taken for a step."""
     repositories: list[str] = Field(default_factory=list)
     """The other repositories that its steps reach into."""
+    first_path: str | None = None
+    """Its path in its first prospect, where it has been renamed since."""
     goal_path: str | None = None
     """The document beside a `tasks.md` that states its goal, where the goal is from there."""
 
@@ -124,6 +137,12 @@ class Change(Part):
     text: str
     is_advice: bool = False
     """It moves no verdict."""
+    kind: ClaimKind | None = None
+    """The kind of the claim that failed, where one did."""
+    citation: Citation | None = None
+
+    def __str__(self) -> str:
+        return f"{steps_named(self.steps)}: {self.text}" if self.steps else self.text
 
 
 class Suggestion(Part):
@@ -153,8 +172,14 @@ class Prospect(Record):
     changes: list[Change]
     """What to change, the weightiest first."""
     steps: list[JudgedStep]
+    claims: list[Claim] = Field(default_factory=list)
+    """All that the plan says about the repository, with how each stands."""
+    edited: list[str] = Field(default_factory=list)
+    """The cited files that differ from `commit`, whose lines are those of the working tree."""
     asks: list[Ask]
     answers: list[Answer] = Field(default_factory=list)
+    idle_answers: list[str] = Field(default_factory=list)
+    """Why each answer that moved nothing did not."""
     frame_answer: FrameAnswer | None = None
     unread_tickets: list[str] = Field(default_factory=list)
     """The tickets whose text could not be had from a tracker."""
@@ -186,14 +211,54 @@ class Prospect(Record):
         return shortened(self.title.replace("`", ""), 90)
 
     def highlights(self) -> Highlights:
-        return Highlights(verdict=self.verdict)
+        first = next((str(c) for c in self.leading_changes if not c.is_advice), None)
+        return Highlights(
+            verdict=self.verdict,
+            headline=shortened((first or self.verdict_because).replace("`", ""), 160),
+            item_count=sum(claim.falsifies for claim in self.claims),
+        )
+
+    @property
+    def leading_changes(self) -> list[Change]:
+        """Those of the first screen, in the terminal as on the page."""
+        needed = [change for change in self.changes if not change.is_advice]
+        advice = [change for change in self.changes if change.is_advice]
+        return [] if self.still_a_goal else needed[:_MOST_NEEDED] + advice[:_MOST_ADVICE]
+
+    @property
+    def more_changes(self) -> int:
+        return 0 if self.still_a_goal else len(self.changes) - len(self.leading_changes)
+
+    def caveats(self) -> list[str]:
+        """What a reader must know before trusting the verdict."""
+        checked = {c.step for c in self.claims if c.result != "unchecked"}
+        # A record from before claims were checked has no count of them.
+        steps = self.judged if "claims" in self.counts else []
+        blind = sum(step.risk == "theory-driven" and step.number not in checked for step in steps)
+        doubts = sum(claim.result == "unchecked" for claim in self.claims)
+        words = [*(a.word for a in self.answers), self.frame_answer and self.frame_answer.word]
+        by_model = [word for word in words if word and word.is_model]
+        models = listed(sorted({word.by for word in by_model}))
+        limits = {
+            f"{counted(blind, 'step')} of {len(self.judged)}": blind,
+            counted(doubts, "claim"): doubts,
+        }
+        unchecked = listed([what for what, count in limits.items() if count])
+        lines = {
+            f"{unchecked} could not be checked against the repository.": unchecked,
+            f"A model ({models}) gave {counted(len(by_model), 'answer')}: model-labelled.": models,
+        }
+        return [*(line for line, applies in lines.items() if applies), *self.idle_answers]
 
     def summary(self) -> list[str]:
         lines = [f"{self.verdict}: {self.verdict_because}"]
-        lines += [f"{steps_named(c.steps)}: {c.text}" if c.steps else c.text for c in self.changes]
-        if self.asks:
-            lines = [*lines[:4], f"{counted(len(self.asks), 'question')} still open."]
-        return [shortened(line.replace("`", ""), 220) for line in lines[:5]]
+        lines += map(str, self.leading_changes)
+        lines += [f"{counted(self.more_changes, 'more finding')} on the page."] * bool(
+            self.more_changes
+        )
+        lines += self.caveats()
+        lines += [f"{counted(len(self.asks), 'question')} still open."] if self.asks else []
+        return [shortened(line.replace("`", ""), 400) for line in lines]
 
     def items(self) -> list[Item]:
         return [self._verdict_item(), *map(_item, self.steps)]
@@ -207,7 +272,7 @@ class Prospect(Record):
 
     def series(self) -> str:
         if self.source.path:
-            return self.source.path
+            return self.source.first_path or self.source.path
         piped = self.scope in ("plan", "session", "todos")
         return f"{self.scope} {self.goal if piped else self.source.name}"
 

@@ -23,6 +23,7 @@ Concreteness = Literal[
 ]
 Judgement = Literal["YES", "NO", "UNCLEAR"]
 Result = Literal["upgraded", "falsified", "no movement", "inconclusive"]
+SourcingResult = Result | Literal["skipped by the user", "skipped by --no-source"]
 Sourcing = Literal["auto-sourceable", "user-input", "mixed"]
 DEFERRING: tuple[Action, ...] = ("DEFER", "DEFER-PENDING-DESIGN")
 
@@ -43,16 +44,22 @@ class Citation(Part):
 
 
 class Attribution(Part):
-    """Whose word something is."""
+    """Who gave an answer, and how."""
 
     by: str
     via: Literal["terminal", "file", "assist"]
     """What came through `--assist` is model-labelled."""
     date: dt.date
+    model: bool = False
+    """The answers file says that a model wrote it, so it is model-labelled too."""
+
+    @property
+    def is_model(self) -> bool:
+        return self.model or self.via == "assist"
 
     def __str__(self) -> str:
-        how = {"terminal": "at a terminal", "file": "in an answers file"}
-        return f"{self.by}, {how.get(self.via, 'model-labelled')}"
+        how = "at a terminal" if self.via == "terminal" else "in an answers file"
+        return f"{self.by}, {'model-labelled' if self.is_model else how}"
 
 
 class Finding(Part):
@@ -142,16 +149,18 @@ class JudgedStep(Part):
     """The acceptance criterion that it is tied to."""
     smallest: str | None = None
     """A smaller version, where one can be named."""
+    minimal: Attribution | None = None
+    """Who said that the step is its own smallest version."""
     cost: Cost | None = None
     draft_risk: Risk | None = None
     """Its risk before the sourcing pass."""
     question: str | None = None
     """The decisive question. A step that has one is a candidate for the pass."""
     sourcing: Sourcing | None = None
-    sourcing_result: Result | Literal["skipped by the user", "skipped by --no-source"] | None = None
+    sourcing_result: SourcingResult | None = None
     evidence: list[Finding] = Field(default_factory=list)
     contested: bool = False
-    """Someone's word stands against a falsification, and `evidence` has both sides."""
+    """An answer disputes a falsification, and `evidence` has both sides."""
     risk: Risk | None = None
     sub_tag: str | None = None
     """For an unsupported step, the check that would settle it."""

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from tallymark.evidence.knowledge import Library, Pattern
 from tallymark.evidence.plan import Plan
-from tallymark.reports.prospect.patterns import of_evidence, of_order, of_safety, of_scope
+from tallymark.reports.prospect.patterns import of_evidence, of_safety, of_scope
 from tallymark.reports.prospect.patterns.phrases import matched
 from tallymark.reports.prospect.patterns.reading import PlanText, Sign
 
-_BUILT_IN = (*of_evidence.PATTERNS, *of_scope.PATTERNS, *of_safety.PATTERNS, *of_order.PATTERNS)
+_BUILT_IN = (*of_evidence.PATTERNS, *of_scope.PATTERNS, *of_safety.PATTERNS)
 BUILT_IN_LIBRARY = Library("built-in", tuple(entry.pattern for entry in _BUILT_IN))
 
 _SIGNS_SHOWN = 3

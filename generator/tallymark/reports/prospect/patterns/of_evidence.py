@@ -27,12 +27,6 @@ _MEASURED = phrase(
     r"profil(?:er|ed|ing)|benchmark\w*|measur\w+|flame ?graph|baseline|p(?:50|9[059])|load test\w*"
     r"|\d[\d.,]{0,8} ?(?:ms|s|secs?|seconds?|minutes?|[kmg]i?b|rps|qps|fps|x|%)"
 )
-_PERFORMANCE_GOAL = phrase(
-    r"faster|speed up|(?:improve|optimi[sz]e) (?:\w+ ){0,2}(?:performance|latency|throughput)"
-    r"|(?:reduce|cut|lower) (?:\w+ ){0,2}(?:latency|memory|load time|start-?up time|build time)"
-)
-_BUG = phrase(r"fix(?:es)?\b.{0,80}\b(?:bug|crash\w*|regression|race|leak|deadlock|hang|flak\w+)")
-_REPRODUCES = phrase(r"repro\w*|tests?|testing|specs?|stack ?trace|traceback")
 _DIAGNOSED = phrase(rf"{_MEASURED.pattern}|repro\w*|failing test|stack ?trace|traceback|bisect\w*")
 # Validating a form and a confirm dialog are features, and check nothing.
 _ANY_CHECK = phrase(
@@ -84,26 +78,6 @@ def _guess(text: str) -> str | None:
 
 
 @built_in(
-    "speed-without-a-number",
-    "The goal is speed, with no figure for today and none to reach.",
-    "Record today's figure and the target, and name the command that gives them.",
-)
-def speed_without_a_number(reading: PlanText) -> Iterator[Sign]:
-    if (quote := said(_PERFORMANCE_GOAL, reading.purpose)) and reading.never_says(_MEASURED):
-        yield Sign(f"The goal says “{quote}”, and the plan gives no figure or benchmark.")
-
-
-@built_in(
-    "fix-without-reproduction",
-    "A bug is fixed without first being seen to happen.",
-    "Begin with a test or a command that shows the bug, and watch it fail.",
-)
-def fix_without_reproduction(reading: PlanText) -> Iterator[Sign]:
-    if (quote := said(_BUG, reading.purpose)) and reading.never_says(_REPRODUCES):
-        yield Sign(f"The goal says “{quote}”, and no step reproduces it or adds a test.")
-
-
-@built_in(
     "no-acceptance-signal",
     "Nothing says how anyone will know that the work is done.",
     "Add one line: the command to run or the behaviour to see, and the result to expect.",
@@ -134,10 +108,4 @@ def one_option_considered(reading: PlanText) -> Iterator[Sign]:
         yield Sign(f"The plan says “{quote}”, and weighs no other way.")
 
 
-PATTERNS = (
-    theory_driven_refactor,
-    speed_without_a_number,
-    fix_without_reproduction,
-    no_acceptance_signal,
-    one_option_considered,
-)
+PATTERNS = (theory_driven_refactor, no_acceptance_signal, one_option_considered)

@@ -25,31 +25,6 @@ _WAY_BACK = phrase(
     r"roll(?:ed|ing)?[ -]?backs?|back(?:ed)?[ -]?ups?|snapshot\w*|restor\w+|revers\w+|revert\w*"
     r"|down(?:grade| migration)|undo|soft[- ]delete\w*|dry[- ]run|pg_dump"
 )
-_HIDES_A_FAILURE = phrase(
-    r"(?:skip|disable|comment out|xfail|delete|ignore) (?:the |any |all )?(?:\w+ )?"
-    r"(?:failing|flaky|broken) (?:\w+ )?tests?"
-    r"|(?:add|increase|raise|bump) (?:a |the )?(?:\w+ )?(?:sleep|delay|timeout|retry|retries)"
-    r"[^.\n]{0,50}\b(?:flak\w+|(?:the |a )?race|tests? pass\w*|goes away)"
-    r"|(?:commit|push)[^.\n]{0,30} --no-verify|lower (?:the )?coverage (?:threshold|gate)"
-)
-_SECRET = (
-    r"(?:api[ _-]?keys?|passwords?|secrets?|credentials|(?:access|auth) tokens?|private keys?)"
-)
-_LOWERS_A_GUARD = phrase(
-    rf"hard-?code (?:the |an? |our )?(?:\w+ )?{_SECRET}"
-    rf"|(?:commit|check in) (?:the |our )(?:{_SECRET}|`?\.env`?(?![.\w]))"
-    r"|(?:disable|turn off|skip) (?:the )?(?:tls|ssl|certificate|csrf) (?:verification|validation"
-    r"|checks?|protection)|chmod (?:-R )?777"
-)
-_BREAKS_CALLERS = phrase(
-    r"(?:remove|delete|rename|drop) (?:the )?(?:(?:old|legacy) )?(?:public (?:\w+ )?(?:api|method"
-    r"|function|field|endpoint)s?|`(?:[A-Z]+ )?/[\w/{}:.-]+` (?:endpoint|route)"
-    r"|`--[\w-]+` (?:cli )?(?:flag|option))"
-)
-_WARNS_CALLERS = phrase(
-    r"deprecat\w+|changelog|release notes?|breaking|backwards?|compat\w*|migration (?:guide|note)"
-    r"|alias\w*|callers?|consumers?|clients?|unused|unreleased|major version"
-)
 
 
 @built_in(
@@ -67,33 +42,4 @@ def irreversible_step(reading: PlanText) -> Iterator[Sign]:
                 )
 
 
-@built_in(
-    "silenced-symptom",
-    "A failing signal is switched off or waited out, and its cause stays.",
-    "Find why it fails. If it must be silenced meanwhile, link the ticket that brings it back.",
-)
-def silenced_symptom(reading: PlanText) -> Iterator[Sign]:
-    return reading.steps_saying(_HIDES_A_FAILURE)
-
-
-@built_in(
-    "security-shortcut",
-    "A secret goes into the source, or a protection is turned off, to get something working.",
-    "Read secrets from the environment, and fix what the protection objects to.",
-)
-def security_shortcut(reading: PlanText) -> Iterator[Sign]:
-    return reading.steps_saying(_LOWERS_A_GUARD)
-
-
-@built_in(
-    "unannounced-break",
-    "Something that others call is removed or renamed, with no thought for them.",
-    "Find its callers. Keep the old name for a release, or say in the changelog that it is gone.",
-)
-def unannounced_break(reading: PlanText) -> Iterator[Sign]:
-    if reading.never_says(_WARNS_CALLERS):
-        for sign in reading.steps_saying(_BREAKS_CALLERS):
-            yield Sign(f"{sign.evidence} The plan says nothing of who uses it.", sign.steps)
-
-
-PATTERNS = (irreversible_step, silenced_symptom, security_shortcut, unannounced_break)
+PATTERNS = (irreversible_step,)

@@ -1,4 +1,4 @@
-"""Patterns of doing more than the goal needs, or of not yet knowing what to do."""
+"""Patterns of doing more than the goal needs."""
 
 from collections.abc import Iterator
 
@@ -34,13 +34,6 @@ FOR_LATER = phrase(
     r"|(?:may|might|could) (?:be useful|come in handy)"
     r"|(?:more|others) (?:may|might) (?:come|follow)|can be (?:added|swapped(?: in)?) later"
 )
-_UNDECIDED = phrase(
-    r"(?<!`)(?-i:TBD)(?! (?:placeholder|marker))|to be (?:decided|determined)"
-    r"|(?:decide|figure (?:it |this )?out) later"
-    r"|(?:need|have|still) to (?:decide|figure out)"
-    r"|(?<!you are )not sure (?:yet|if|whether|how|which)"
-    r"|needs clarification:"
-)
 
 
 @built_in(
@@ -69,13 +62,4 @@ def abstraction_first(reading: PlanText) -> Iterator[Sign]:
             yield Sign(f"Before any concrete case, step 1 says “{quote}”.", (1,))
 
 
-@built_in(
-    "decision-left-open",
-    "A step leaves a decision to whoever carries it out.",
-    "Decide it now, or make finding out a step of its own that comes first.",
-)
-def decision_left_open(reading: PlanText) -> Iterator[Sign]:
-    return reading.steps_saying(_UNDECIDED)
-
-
-PATTERNS = (scope_creep, abstraction_first, decision_left_open)
+PATTERNS = (scope_creep, abstraction_first)

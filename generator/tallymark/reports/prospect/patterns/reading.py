@@ -1,7 +1,7 @@
 """The part of a plan that detectors look at, and their ways of looking."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -58,11 +58,6 @@ class PlanText:
     def never_says(self, words: re.Pattern[str]) -> bool:
         return self.shows_absence and not words.search(f"{self.goal}\n{self.plan.text}")
 
-    def steps_saying(self, words: re.Pattern[str]) -> Iterator[Sign]:
-        for step in self.steps:
-            if quote := said(words, step.text):
-                yield Sign(f"Step {step.number} says “{quote}”.", (step.number,))
-
 
 @dataclass(frozen=True)
 class BuiltIn:
@@ -82,11 +77,11 @@ def phrase(pattern: str) -> re.Pattern[str]:
 
 
 def said(words: re.Pattern[str], text: str) -> str | None:
-    """The first clause that has the words and does not deny them."""
+    """The first clause that has the words and neither denies nor quotes them."""
     for found in words.finditer(text):
         start = max(0, found.start() - _AROUND)
         *earlier, before = _CLAUSE_END.split(text[start : found.start()])
-        if _DENIAL.search(before):
+        if _DENIAL.search(before) or before.endswith(('"', "“")):
             continue
         after, *later = _CLAUSE_END.split(text[found.end() : found.end() + _AROUND])
         if start and not earlier:

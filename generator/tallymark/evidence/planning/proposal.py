@@ -1,17 +1,18 @@
-"""What the documents beside a checklist say of its purpose, and of the files that it will touch."""
+"""What the documents beside a checklist say of its purpose and its requirements."""
 
 from dataclasses import dataclass
 
-from tallymark.evidence.repository import Place
+from tallymark.evidence.planning.repository import Place
 
 
 @dataclass(frozen=True, slots=True)
-class ProposedFile:
-    path: str
-    """As written."""
+class OwnRequirement:
+    """A requirement of the plan's own spec."""
+
+    name: str
+    """`FR-001`, `R3` or `2.1`."""
+    text: str
     place: Place
-    purpose: str
-    """Its line, where that speaks of no other file."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,4 +28,4 @@ class Proposal:
     """The folder's name, where the checklist's first heading could be any checklist's."""
     goal: ProposedGoal | None = None
     """Only where the checklist states none."""
-    files: tuple[ProposedFile, ...] = ()
+    requirements: tuple[OwnRequirement, ...] = ()
