@@ -15,6 +15,7 @@ from tallymark.core.errors import UsageError
 from tallymark.core.wording import listed
 from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
+from tallymark.reports.prospect.brief import brief_lines
 from tallymark.reports.prospect.load.intake import TICKET_SCOPES, NoPlanError
 from tallymark.reports.prospect.model.record import VERDICTS, Prospect, Scope, Verdict
 from tallymark.reports.prospect.run import ProspectRequest, prospect, suggest
@@ -55,6 +56,7 @@ _SCOPES: dict[str, Scope] = {scope: scope for scope in get_args(Scope)}
 @click.option("--linear-post", is_flag=True, help="The same, on Linear.")
 @click.option("--dry-run", is_flag=True, help="Print what would be posted, and post nothing.")
 @click.option("--suggest", "only_suggest", is_flag=True, help="Only say if it is worth a prospect.")
+@click.option("--brief", is_flag=True, help="Print only the verdict, the findings and the asks.")
 @options.as_json
 @options.no_save
 @options.in_workspace
@@ -74,6 +76,7 @@ def command(
     linear_post: bool,
     dry_run: bool,
     only_suggest: bool,
+    brief: bool,
     as_json: bool,
     no_save: bool,
     **flags: Any,
@@ -91,20 +94,26 @@ def command(
     named, subject = _scope_of(scope, arg, flags)
     if dry_run and not (post or linear_post):
         raise UsageError("--dry-run goes with --post or --linear-post")
+    if brief and as_json:
+        raise UsageError("give --brief or --json, and not both")
     request = ProspectRequest(named, subject, None, goal, not no_source, lens, at, answers, assist)
     limit, waits = workspace.settings.limits.document_bytes, subject == "-"
     if only_suggest:
         with suppress(NoPlanError):
             _offer(open_session(workspace, save=False), request, Unattended(limit, waits=waits))
         return 0
-    asks = has_terminal() and not no_ask
+    asks = has_terminal() and not (no_ask or brief)
     # A bar would be drawn over the questions.
     with nullcontext(lambda _: None) if asks else output.progress() as progress:
         session = open_session(workspace, save=not no_save, progress=progress)
         report = prospect(
             session, request, (AtTerminal if asks else Unattended)(limit, waits=waits)
         )
-    _show(report, as_json=as_json)
+    if brief:
+        for line in brief_lines(report.record):
+            output.say(line)
+    else:
+        _show(report, as_json=as_json)
     if post or linear_post:
         tracker = "linear" if linear_post else None
         _post(session, report.record, tracker, dry_run=dry_run, as_json=as_json)
