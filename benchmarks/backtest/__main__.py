@@ -1,17 +1,23 @@
 """`python -m benchmarks.backtest REPOSITORY…` prospects each plan at the commit that added it."""
 
-from collections import Counter
+import tempfile
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import median
 
 import click
 
-from benchmarks.backtest.faults import plant_faults
+from benchmarks.backtest import outcomes
 from benchmarks.backtest.plans import PastPlan, past_plans
-from tallymark.archive.formats import to_json
+from benchmarks.backtest.planting import plant_claims
+from tallymark.archive.cache import Cache
 from tallymark.core.errors import InputError
 from tallymark.core.wording import slug
 from tallymark.reports.prospect.model.record import Prospect
+from tallymark.reports.prospect.pages import render_alone
+
+Judged = Sequence[tuple[PastPlan, Prospect]]
 
 
 @click.command()
@@ -19,52 +25,73 @@ from tallymark.reports.prospect.model.record import Prospect
     "repositories", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path)
 )
 @click.option("--most", type=int, help="The most plans to take from each repository.")
-@click.option(
-    "--plant", is_flag=True, help="Also plant faults in the plans, and count the catches."
-)
-@click.option("--records", type=Path, help="A folder to keep each record in, for reading.")
-def main(repositories: Sequence[Path], most: int | None, plant: bool, records: Path | None) -> None:
-    """Prints each falsified step, to be read, and then the figures. Changes no repository."""
-    judged: list[tuple[PastPlan, Prospect]] = []
-    for plan in (plan for folder in repositories for plan in past_plans(folder.resolve(), most)):
+@click.option("--plant", is_flag=True, help="Plant false claims, and only count the catches.")
+@click.option("--pages", type=Path, help="A folder to keep each page in, for reading.")
+def main(repositories: Sequence[Path], most: int | None, plant: bool, pages: Path | None) -> None:
+    """Prints each first screen, to be read, and then the figures. Changes no repository."""
+    plans = [plan for folder in repositories for plan in past_plans(folder.resolve(), most)]
+    if plant:
+        _catches(plans)
+        return
+    judged = []
+    for plan in plans:
         try:
             record = plan.prospect()
         except InputError as error:
             click.echo(f"not read: {plan}: {error.cause}")
             continue
         judged.append((plan, record))
-        for step in record.steps:
-            if step.risk == "falsified":
-                click.echo(f"falsified: {plan}:{step.line} step {step.number}: {step.reason}")
-        if records:
-            records.mkdir(parents=True, exist_ok=True)
-            (records / f"{slug(str(plan), 150)}.json").write_text(to_json(record), encoding="utf-8")
-    click.echo(f"\n{len(judged)} plans, {sum(len(r.steps) for _, r in judged)} steps")
-    _shares("Verdicts", Counter(record.verdict for _, record in judged))
-    _shares("Actions", Counter(str(s.action) for _, record in judged for s in record.steps))
-    _shares("Risks", Counter(str(s.risk) for _, record in judged for s in record.steps))
-    if plant:
-        _catches(judged)
+        if record.changes or record.verdict != "PROCEED":
+            click.echo(f"{plan}: {record.verdict}: {record.verdict_because}")
+            click.echo("".join(f"  {change}\n" for change in record.leading_changes), nl=False)
+        if pages:
+            pages.mkdir(parents=True, exist_ok=True)
+            (pages / f"{slug(str(plan), 150)}.md").write_text(render_alone(record), "utf-8")
+    _figures(judged)
 
 
-def _shares(title: str, counts: Counter[str]) -> None:
-    click.echo(f"\n{title}")
-    for name, count in counts.most_common():
-        click.echo(f"  {name:<22}{count:>6}{count / counts.total():>8.1%}")
-
-
-def _catches(judged: Sequence[tuple[PastPlan, Prospect]]) -> None:
-    planted: Counter[str] = Counter()
-    caught: Counter[str] = Counter()
+def _figures(judged: Judged) -> None:
+    records = [record for _, record in judged]
+    click.echo(f"\n{len(records)} plans, {sum(len(record.steps) for record in records)} steps")
+    click.echo(f"Median page: {median(len(render_alone(r).split()) for r in records):.0f} words")
+    _counts("Verdicts", Counter(record.verdict for record in records))
+    _counts("Risks", Counter(str(step.risk) for record in records for step in record.steps))
+    _counts("Claims", Counter(f"{c.kind} {c.result}" for record in records for c in record.claims))
+    _counts("Patterns", Counter(hit.name for record in records for hit in record.patterns))
+    shares: dict[str, list[bool]] = defaultdict(list)
     for plan, record in judged:
-        for fault, is_caught, step in plant_faults(plan, record):
-            planted[fault] += 1
-            caught[fault] += is_caught
-            if not is_caught:
-                click.echo(f"missed: {plan}:{step.line} step {step.number}: {fault}")
-    click.echo("\nPlanted faults")
-    for fault, count in planted.items():
-        click.echo(f"  {fault:<40}{caught[fault]:>5} of {count:<5}{caught[fault] / count:>7.1%}")
+        changed = outcomes.changed_next(plan)
+        if (is_built := outcomes.was_built(record, changed)) is not None:
+            shares[f"built after {record.verdict}"].append(is_built)
+        shares["callers' files changed"] += outcomes.callers_changed(plan, record)
+        shares["companion files changed"] += outcomes.companions_changed(record, changed)
+    _shares("In the next 30 days", shares)
+
+
+def _catches(plans: Sequence[PastPlan]) -> None:
+    shares: dict[str, list[bool]] = defaultdict(list)
+    with tempfile.TemporaryDirectory() as folder:
+        for plan in plans:
+            for planted in plant_claims(plan, Cache(Path(folder, plan.repository.name))):
+                shares[f"{planted.kind}, {planted.language}"].append(planted.is_caught)
+                if not planted.is_caught:
+                    click.echo(f"missed: {plan}: {planted.text!r}")
+    _shares("Planted claims that were caught", shares)
+
+
+def _counts(title: str, counts: Counter[str]) -> None:
+    click.echo(f"\n{title}")
+    for name, count in sorted(counts.items()):
+        click.echo(f"  {name:<34}{count:>6}{count / counts.total():>8.1%}")
+
+
+def _shares(title: str, shares: dict[str, list[bool]]) -> None:
+    click.echo(f"\n{title}")
+    for name, tries in sorted(shares.items()):
+        if tries:
+            click.echo(
+                f"  {name:<34}{sum(tries):>6} of {len(tries):<5}{sum(tries) / len(tries):>5.0%}"
+            )
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from tallymark.git.log import RAW, read_log, seconds_of
 from tallymark.git.run import Git
 from tallymark.project.workspace import Workspace
 from tallymark.reports.prospect.model.record import Prospect
@@ -14,6 +15,10 @@ from tallymark.startup import open_session
 _PLAN = re.compile(r"(?:^|/)(?:plans|execplans)/(?:.*/)?(?!readme|index|template)[^/]+\.md$", re.I)
 _TASKS = re.compile(r"(?:^|/)(?:specs|changes)/[^/]+/tasks\.md$")
 _NOT_THE_PROJECTS = re.compile(r"(?:^|/)(?:tests?|testdata|fixtures|examples|templates|vendor)/")
+# In some projects Markdown is the product, so not every such file is part of the planning.
+_PLANNING = re.compile(
+    r"(?:^|/)(?:docs?|\w*plans|specs|changes)/.*(?:\.md|\.openspec\.yaml)$|^[^/]+\.md$"
+)
 # A plan that first appears in one of these was carried out before anyone could prospect it.
 _CLOSED = re.compile(r"(?:^|/)(?:completed|archived?|done)/")
 
@@ -23,6 +28,7 @@ class PastPlan:
     repository: Path
     path: str
     commit: str
+    time: int
 
     def __str__(self) -> str:
         return f"{self.repository.name} {self.commit[:10]} {self.path}"
@@ -42,14 +48,13 @@ def past_plans(repository: Path, most: int | None) -> list[PastPlan]:
 
 
 def _additions(repository: Path) -> Iterator[PastPlan]:
-    log = ("log", "-z", "--no-renames", "--diff-filter=A", "--name-only", "--format=%H")
-    commit = ""
-    for field in Git(repository).paths(*log, "HEAD", "--", "*.md"):
-        path = field.removeprefix("\n")
-        if not path.endswith(".md"):
-            commit = path
-        elif _is_plan(path):
-            yield PastPlan(repository, path, commit)
+    """Only plans that came before their work: in a commit of documents that deletes none."""
+    for commit in read_log(Git(repository), *RAW, "--no-renames", "--no-merges", "HEAD", "--"):
+        is_documents = all(_PLANNING.search(change.path) for change in commit.changes)
+        if is_documents and all(change.status != "D" for change in commit.changes):
+            added = (change.path for change in commit.changes if change.status == "A")
+            time = seconds_of(commit.committed)
+            yield from (PastPlan(repository, p, commit.name, time) for p in added if _is_plan(p))
 
 
 def _is_plan(path: str) -> bool:
