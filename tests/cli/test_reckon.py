@@ -175,7 +175,7 @@ def test_with_no_evidence_the_page_says_so_and_shows_no_denominator(repo):
     letter = (repo.archive / "reckonings" / ledger["id"] / "reckoning.html").read_text("utf-8")
     for text in (page(repo, ledger), letter):
         assert "No test results were found" in text
-        assert "--junitxml" in text
+        assert "write a results file" in text
         assert "0.0%" not in text
     assert "--results" in page(repo, ledger)
 

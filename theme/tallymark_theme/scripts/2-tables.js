@@ -5,15 +5,18 @@ const FILTER_FROM_ROWS = 15;
 const LONGEST_UNWRAPPED = 20;
 
 function dressTable(table) {
-  const rows = [...(table.tBodies[0]?.rows ?? [])];
+  const all = [...(table.tBodies[0]?.rows ?? [])];
+  // The table of specs opens with their total, which sorting leaves in its place.
+  const rows = all.filter((row) => !row.matches(".tm-specs tr:has(> td > strong)"));
   const headers = [...(table.tHead?.rows[0].cells ?? [])];
+  const sorts = rows.length >= SORT_FROM_ROWS || table.closest(".tm-sortable");
   table.className = "tm-table";
   const frame = make("div", "tm-table-frame");
   table.replaceWith(frame);
   frame.append(table);
   headers.forEach((header, column) => {
-    describeColumn(header, rows.map((row) => row.cells[column]).filter(Boolean));
-    if (rows.length >= SORT_FROM_ROWS && header.textContent.trim()) addSort(header, column, rows);
+    describeColumn(header, all.map((row) => row.cells[column]).filter(Boolean));
+    if (sorts && header.textContent.trim()) addSort(header, column, rows);
   });
   rows.forEach(addRowLink);
   if (rows.length >= FILTER_FROM_ROWS) frame.before(filterFor(rows));

@@ -1,13 +1,13 @@
 """The sentences that both pages of a reckoning say, so that they cannot disagree."""
 
 import datetime as dt
-from dataclasses import dataclass
+import math
 from typing import NamedTuple
 
 from tallymark.core.wording import counted, listed
-from tallymark.reports.reckoning.model.ledger import Cause, Departure
+from tallymark.reports.reckoning.model.ledger import Cause
 from tallymark.reports.reckoning.model.record import Reckoning
-from tallymark.reports.reckoning.model.row import Class
+from tallymark.reports.reckoning.model.row import Class, Row
 from tallymark.reports.reckoning.schedule.tiers import LEAST_CARDS
 
 
@@ -20,12 +20,16 @@ class ClassWords(NamedTuple):
 
 CLASSES: dict[Class, ClassWords] = {
     "broken": ClassWords("Broken", "A check ran and failed", "product"),
-    "unbuilt": ClassWords("Not built", "Nothing has what its brief cites", "product"),
-    "unmeasured": ClassWords("Not known", "No check gave a verdict", "the test harness"),
+    "unbuilt": ClassWords(
+        "Not built", "An open task, or a brief that cites what nothing has", "product"
+    ),
+    "unmeasured": ClassWords(
+        "Not known", "No check gave a verdict, or no tie to one was found", "the test harness"
+    ),
     "unjoined": ClassWords("Tied to nothing", "A brief with no evidence either way", "a decision"),
     "unnamed": ClassWords("Never promised", "A part that no promise reaches", "a person"),
-    "undecided": ClassWords("In dispute", "A claim and the results conflict", "a person"),
-    "retirable": ClassWords("Ready to close", "Proved, and its brief is still open", "bookkeeping"),
+    "undecided": ClassWords("In dispute", "A claim and the evidence conflict", "a person"),
+    "retirable": ClassWords("Ready to close", "Proved, and still marked open", "bookkeeping"),
     "waived": ClassWords("Set aside", "Neither left nor done, for a reason", "exception"),
     "verified-done": ClassWords("Proved", "The evidence shows it done", "nobody"),
 }
@@ -50,42 +54,72 @@ FLOORS = (
 )
 
 
-@dataclass(frozen=True)
-class Notice:
-    """What to know before any figure is read."""
+WAVES = (
+    "The jobs of one wave can be done side by side, and each wave waits for the one before. "
+    "A job's size comes from how much it reaches, unless its document gives one."
+)
 
-    style: str
-    title: str
-    text: str
-    details: tuple[str, ...] = ()
+UNTIED = "A test may well exist, but nothing that was read says which it is."
+
+SIZES = {"S": "small", "M": "medium", "L": "large", "XL": "very large"}
+
+_HOURS_FROM_MINUTES = 180
 
 
-def notices(record: Reckoning) -> list[Notice]:
-    ratchet, found = record.ratchet, []
-    if faults := record.unreadable:
-        title = f"{counted(len(faults), 'input')} could not be read."
-        places = (f"{f.path}{f':{f.line}' if f.line else ''} — {f.cause}" for f in faults)
-        found.append(Notice("alert", title, "No figure here includes them.", tuple(places)))
-    if ratchet.tripped:
-        text = (
-            f"{counted(len(ratchet.tripped), 'row')} stopped being unmeasured with no evidence "
-            "behind the move, so this report may look better than the project is."
+def span(low: int, high: int) -> str:
+    """A range of minutes, in whole hours where it is long. Those are rounded outwards."""
+    if low < _HOURS_FROM_MINUTES:
+        return f"{low:,} to {high:,} minutes"
+    return f"{low // 60:,} to {math.ceil(high / 60):,} hours"
+
+
+def since(record: Reckoning, row: Row) -> str:
+    """On a first run every row dates from that day, which says nothing."""
+    if not row.since or (row.since >= record.date and not record.baseline):
+        return ""
+    return f"Skipped since {row.since}" if row.since_commit else f"Since {row.since}"
+
+
+def source_gaps(record: Reckoning) -> str:
+    """What the tests' source has that the results do not."""
+    source, said = record.source, []
+    if source.tests and not record.has_evidence:
+        said.append(
+            f"The source has {counted(source.tests, 'test')} in {counted(source.files, 'file')}."
         )
-        found.append(Notice("alert", "The ratchet tripped.", text, _departures(ratchet.tripped)))
-    if ratchet.missing:
-        text = "It has nothing from these inputs of the baseline, and is no baseline itself."
-        found.append(Notice("alert", "This run is partial.", text, ratchet.missing))
-    if (accepted := ratchet.accepted) and (accepted.rows or accepted.missing):
-        details = _departures(accepted.rows) + tuple(f"{n} is not read" for n in accepted.missing)
-        found.append(Notice("note", "Accepted without evidence:", accepted.reason, details))
-    if old := [each.path for each in record.inputs if each.older_than_commit]:
-        text = f"{listed(old, 3)} may not speak for the code as it now stands."
-        found.append(Notice("note", "Some results are older than the commit reckoned.", text))
-    return found
+    elif source.no_result:
+        said.append(f"{counted(source.no_result, 'test has', 'tests have')} no result in this run.")
+    if source.unmatched and record.has_evidence:
+        said.append(
+            f"Tallymark could not match {counted(source.unmatched, 'test')} of the source to a "
+            f"result, and cannot tell whether {'it' if source.unmatched == 1 else 'they'} ran."
+        )
+    if source.unread:
+        files = counted(
+            source.unread, "file that may hold tests was", "files that may hold tests were"
+        )
+        said.append(f"{files} not read.")
+    return " ".join(said)
 
 
-def _departures(rows: tuple[Departure, ...]) -> tuple[str, ...]:
-    return tuple(f"{row.id} is {f'now {row.now}' if row.now else 'gone'}" for row in rows)
+def unread(record: Reckoning) -> str:
+    """What must follow any all-clear."""
+    if not record.unreadable:
+        return ""
+    return f"But {counted(len(record.unreadable), 'input')} could not be read, and may hold more."
+
+
+def loose_citations(record: Reckoning) -> str:
+    ambiguous = sum(each.fault == "ambiguous" for each in record.loose_citations)
+    said = []
+    if unknown := len(record.loose_citations) - ambiguous:
+        said.append(
+            f"{counted(unknown, 'citation names', 'citations name')} an id that no spec has."
+        )
+    if ambiguous:
+        citations = counted(ambiguous, "citation is", "citations are")
+        said.append(f"{citations} ambiguous: several specs use the id, and nothing says which.")
+    return " ".join(said)
 
 
 def comparison(record: Reckoning, run_before: str | None) -> str:

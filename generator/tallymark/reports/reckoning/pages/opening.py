@@ -1,0 +1,96 @@
+"""The first sentences of both pages. Where a team writes specs, those come before the tests."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from tallymark.core.wording import counted, listed
+from tallymark.reports.reckoning import summary
+from tallymark.reports.reckoning.model.record import Reckoning
+from tallymark.reports.reckoning.model.specs import Tally
+
+# What each tool calls a promise.
+_NOUNS = {"kiro": ("criterion", "criteria"), "openspec": ("scenario", "scenarios")}
+_REQUIREMENT = ("requirement", "requirements")
+
+
+class Opening(NamedTuple):
+    headline: list[str]
+    disputed: str
+    """The headline's last sentence, which leads to the contradicted ticks."""
+    lede: list[str]
+
+
+def opening_of(record: Reckoning, total: Tally) -> Opening:
+    tests, left = summary.headline(record), summary.work_left(record)
+    from_a_tool = any(spec.layout != "markdown" for spec in record.specs)
+    if not (total.ticked or (total.promises and from_a_tool)):
+        return Opening([tests], "", list(filter(None, [summary.promises(record), left])))
+    noun = _noun(record)
+    lede = [_all_promises(total, noun), tests if record.has_evidence else "", left]
+    return Opening(
+        _claims_and_proof(record, total, noun), _disputed(record, total), list(filter(None, lede))
+    )
+
+
+def _noun(record: Reckoning) -> tuple[str, str]:
+    """The word of the tool that has most of the promises."""
+    layouts = {spec.id: spec.layout for spec in record.specs}
+    counts = Counter(
+        layouts.get(row.spec, "") for row in record.rows if row.entity == "requirement"
+    )
+    return _NOUNS.get(max(counts, key=counts.__getitem__, default=""), _REQUIREMENT)
+
+
+def _claims_and_proof(record: Reckoning, total: Tally, noun: tuple[str, str]) -> list[str]:
+    if total.claimed:
+        proved, of = total.claimed_proved, total.claimed
+        claim = f"Ticked tasks claim {counted(of, *noun)}."
+    elif total.promises:
+        proved, of = total.proved, total.promises
+        claim = f"The specs promise {counted(of, *noun)}."
+    else:
+        proved = sum(row.entity == "task" and row.class_ == "verified-done" for row in record.rows)
+        of = total.ticked
+        claim = f"{counted(of, 'task is', 'tasks are')} ticked."
+    if proved == of and record.unreadable:
+        unread = counted(len(record.unreadable), "input")
+        return [claim, f"Tests prove {proved:,}, but {unread} could not be read."]
+    return [claim, f"Tests prove {proved:,}." if proved else _why_no_proof(record, total)]
+
+
+def _why_no_proof(record: Reckoning, total: Tally) -> str:
+    """A bare "Tests prove 0" would be read as a verdict on the product."""
+    if not record.has_evidence:
+        return "With no test results, none is proved."
+    if record.stale:
+        return "With stale test results, none is proved."
+    if total.promises and total.untied == total.promises:
+        return "No tie to a test was found for any."
+    return "Tests prove none."
+
+
+def _disputed(record: Reckoning, total: Tally) -> str:
+    said = []
+    if total.never_made:
+        all_files = all("/" in name for row in record.rows for name in row.never_made)
+        what = "files that were" if all_files else "files or code that were"
+        ticks = counted(total.never_made, "tick names", "ticks name")
+        said.append(f"{ticks} {what} never written.")
+    if failing := total.contradicted - total.never_made:
+        said.append(f"{counted(failing, 'tick stands', 'ticks stand')} against a failing test.")
+    return " ".join(said)
+
+
+def _all_promises(total: Tally, noun: tuple[str, str]) -> str:
+    if not total.promises:
+        return ""
+    parts = [
+        f"{counted(total.proved, 'is', 'are')} proved" if total.proved else "",
+        f"{counted(total.broken, 'is', 'are')} broken" if total.broken else "",
+        f"{counted(total.not_run, 'is', 'are')} tied to tests with no verdict"
+        if total.not_run
+        else "",
+        f"{counted(total.waived, 'is', 'are')} set aside" if total.waived else "",
+        f"for {total.untied:,} no tie to a test was found" if total.untied else "",
+    ]
+    return f"Of {counted(total.promises, *noun)} in all, {listed(list(filter(None, parts)))}."

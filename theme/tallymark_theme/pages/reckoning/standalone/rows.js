@@ -1,0 +1,77 @@
+// The page reads and filters without this. It adds the search and each row's link, and opens what
+// a link points into.
+const section = document.getElementById("rows");
+const search = section?.querySelector("input[type=search]");
+const showAll = document.getElementById("show-all");
+const rows = [...document.querySelectorAll("#rows li")];
+
+// Lower case and no accents, so that "cafe" finds "Café".
+const searchable = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const texts = rows.map((row) => searchable(row.textContent));
+
+function filterRows() {
+  const wanted = searchable(search.value).split(/\s+/).filter(Boolean);
+  const chosen = section.querySelector("[name=show]:checked");
+  rows.forEach((row, n) => (row.hidden = !wanted.every((word) => texts[n].includes(word))));
+  const matching = rows.filter((row) => !row.hidden);
+  const found = matching.filter((row) => !chosen.value || row.dataset.class === chosen.value);
+  const elsewhere = wanted.length ? matching.length - found.length : 0;
+  const isFiltered = wanted.length > 0 || chosen !== showAll;
+  for (const list of section.querySelectorAll(".list")) {
+    list.hidden = wanted.length > 0 && !list.querySelector("li:not([hidden])");
+    list.open = isFiltered;
+  }
+  section.classList.toggle("searching", wanted.length > 0);
+  section.querySelector("[role=status]").textContent = isFiltered ? [
+    `${found.length.toLocaleString("en")} found`,
+    wanted.length ? ` for “${search.value.trim()}”` : "",
+    chosen.value ? ` under ${chosen.nextElementSibling.textContent}` : "",
+    elsewhere ? `, and ${elsewhere.toLocaleString("en")} in other classes.` : ".",
+  ].join("") : "";
+  section.querySelector(".filtered button").hidden = !elsewhere;
+}
+
+function addRowLink(row) {
+  const link = document.createElement("a");
+  link.className = "row-link";
+  link.href = `#${row.id}`;
+  link.title = "Copy the link to this row";
+  link.addEventListener("click", async (event) => {
+    // A page served over plain HTTP has no clipboard. There the link is only followed.
+    if (!navigator.clipboard) return;
+    event.preventDefault();
+    await navigator.clipboard.writeText(link.href);
+    link.textContent = "Copied";
+    setTimeout(() => link.replaceChildren(), 2000);
+  });
+  row.append(link);
+}
+
+function reveal() {
+  const target = document.getElementById(location.hash.slice(1));
+  if (!target?.closest("#rows .list")) return;
+  showAll.checked = true;
+  search.value = "";
+  filterRows();
+  const fold = target.closest("details");
+  if (fold) fold.open = true;
+  target.scrollIntoView();
+}
+
+if (section) {
+  search.hidden = false;
+  section.addEventListener("input", filterRows);
+  section.querySelector(".filtered button").addEventListener("click", () => showAll.click());
+  rows.filter((row) => row.id).forEach(addRowLink);
+  addEventListener("hashchange", reveal);
+  reveal();
+}
+
+let folded = [];
+addEventListener("beforeprint", () => {
+  folded = [...document.querySelectorAll("details:not([open])")];
+  for (const fold of folded) fold.open = true;
+});
+addEventListener("afterprint", () => {
+  for (const fold of folded) fold.open = false;
+});
