@@ -12,8 +12,8 @@ _SHOWN_ABOVE_A_FOLD = 10
 
 
 class Column(NamedTuple):
-    count: str
-    """The field of a tally."""
+    field: str
+    """Of a tally."""
     heading: str
     style: str
     shows_zero: bool = False
