@@ -24,6 +24,9 @@ class Segment(NamedTuple):
     width: float
 
 
+_PASS = State("verified-done", "Passed", "verified-done")
+_STALE_PASS = State("verified-done", "Passed on other code", "unmeasured")
+
 _TASKS: dict[Class, State] = {
     "verified-done": State("verified-done", "Ticked, proved", "verified-done"),
     "unmeasured": State("unmeasured", "Ticked, unproved", "untied"),
@@ -52,8 +55,8 @@ def of(row: Row) -> State:
         return _TASKS[row.class_]
     if row.untied:
         return State(row.class_, "Untied", "untied")
-    if row.stale and row.class_ == "verified-done":
-        return State(row.class_, "Passed on other code", "unmeasured")
+    if row.entity == "case" and row.class_ == "verified-done":
+        return _STALE_PASS if row.stale else _PASS
     if row.class_ == "unmeasured" and row.spec:
         return State(row.class_, "Not run", row.class_)
     if row.class_ == "unmeasured" and row.no_result:
