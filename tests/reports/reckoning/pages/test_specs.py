@@ -50,7 +50,7 @@ def test_a_kiro_project_with_no_settings_opens_with_its_claims(repo):
     for name in f"{made}.md", f"{made}/reckoning.html":
         text = re.sub(r"<[^>]+>", "", (repo.archive / "reckonings" / name).read_text("utf-8"))
         assert "Ticked tasks claim 2 criteria. Tests prove 1." in text
-        assert "1 tick names files that were never written." in text
+        assert "1 tick names a file that was never written." in text
 
 
 @pytest.mark.parametrize(

@@ -22,14 +22,37 @@ class Opening(NamedTuple):
 
 def opening_of(record: Reckoning, total: Tally) -> Opening:
     tests, left = summary.headline(record), summary.work_left(record)
+    gaps = _source_gaps(record)
     from_a_tool = any(spec.layout != "markdown" for spec in record.specs)
     if not (total.ticked or (total.promises and from_a_tool)):
-        return Opening([tests], "", list(filter(None, [summary.promises(record), left])))
+        return Opening([tests], "", list(filter(None, [gaps, summary.promises(record), left])))
     noun = _noun(record)
-    lede = [_all_promises(total, noun), tests if record.has_evidence else "", left]
+    lede = [_all_promises(total, noun), tests if record.has_evidence else "", gaps, left]
     return Opening(
         _claims_and_proof(record, total, noun), _disputed(record, total), list(filter(None, lede))
     )
+
+
+def _source_gaps(record: Reckoning) -> str:
+    """What the tests' source has that the results do not."""
+    source, said = record.source, []
+    if source.tests and not record.has_evidence:
+        said.append(
+            f"The source has {counted(source.tests, 'test')} in {counted(source.files, 'file')}."
+        )
+    elif source.no_result:
+        said.append(f"{counted(source.no_result, 'test has', 'tests have')} no result in this run.")
+    if source.unmatched and record.has_evidence:
+        said.append(
+            f"Tallymark could not match {counted(source.unmatched, 'test')} of the source to a "
+            f"result, and cannot tell whether {'it' if source.unmatched == 1 else 'they'} ran."
+        )
+    if source.unread:
+        files = counted(
+            source.unread, "file that may hold tests was", "files that may hold tests were"
+        )
+        said.append(f"{files} not read.")
+    return " ".join(said)
 
 
 def _noun(record: Reckoning) -> tuple[str, str]:
@@ -72,10 +95,12 @@ def _why_no_proof(record: Reckoning, total: Tally) -> str:
 def _disputed(record: Reckoning, total: Tally) -> str:
     said = []
     if total.never_made:
-        all_files = all("/" in name for row in record.rows for name in row.never_made)
-        what = "files that were" if all_files else "files or code that were"
+        names = [name for row in record.rows for name in row.never_made]
+        one, many = "something that was", "files or code that were"
+        if all("/" in name for name in names):
+            one, many = "a file that was", "files that were"
         ticks = counted(total.never_made, "tick names", "ticks name")
-        said.append(f"{ticks} {what} never written.")
+        said.append(f"{ticks} {many if names[1:] else one} never written.")
     if failing := total.contradicted - total.never_made:
         said.append(f"{counted(failing, 'tick stands', 'ticks stand')} against a failing test.")
     return " ".join(said)

@@ -48,12 +48,6 @@ BOUNDS = {
     "observed-speedup-ceiling": "the most that working side by side saves",
 }
 
-FLOORS = (
-    "Each is a floor: what was proved but never written down is not counted. "
-    "They are shares of different things, so they add up to no score."
-)
-
-
 WAVES = (
     "The jobs of one wave can be done side by side, and each wave waits for the one before. "
     "A job's size comes from how much it reaches, unless its document gives one."
@@ -64,6 +58,14 @@ UNTIED = "A test may well exist, but nothing that was read says which it is."
 SIZES = {"S": "small", "M": "medium", "L": "large", "XL": "very large"}
 
 _HOURS_FROM_MINUTES = 180
+
+
+def floors(record: Reckoning) -> str:
+    stale = " The shares of tests count stale results too." if record.stale else ""
+    return (
+        "Each is a floor: what was proved but never written down is not counted. "
+        f"They are shares of different things, so they add up to no score.{stale}"
+    )
 
 
 def span(low: int, high: int) -> str:
@@ -78,28 +80,6 @@ def since(record: Reckoning, row: Row) -> str:
     if not row.since or (row.since >= record.date and not record.baseline):
         return ""
     return f"Skipped since {row.since}" if row.since_commit else f"Since {row.since}"
-
-
-def source_gaps(record: Reckoning) -> str:
-    """What the tests' source has that the results do not."""
-    source, said = record.source, []
-    if source.tests and not record.has_evidence:
-        said.append(
-            f"The source has {counted(source.tests, 'test')} in {counted(source.files, 'file')}."
-        )
-    elif source.no_result:
-        said.append(f"{counted(source.no_result, 'test has', 'tests have')} no result in this run.")
-    if source.unmatched and record.has_evidence:
-        said.append(
-            f"Tallymark could not match {counted(source.unmatched, 'test')} of the source to a "
-            f"result, and cannot tell whether {'it' if source.unmatched == 1 else 'they'} ran."
-        )
-    if source.unread:
-        files = counted(
-            source.unread, "file that may hold tests was", "files that may hold tests were"
-        )
-        said.append(f"{files} not read.")
-    return " ".join(said)
 
 
 def unread(record: Reckoning) -> str:
