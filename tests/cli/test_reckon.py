@@ -61,7 +61,9 @@ def test_deleting_a_skipped_test_trips_every_run_until_it_is_accepted(repo):
     assert reckon(repo, left | {"test_c": "pass"}, day=2).code == 3
     first, second, third = ledgers(repo)
     assert second["baseline"] == third["baseline"] == first["id"]
-    assert page(repo, third).index("The ratchet tripped") < page(repo, third).index("tests passed")
+    assert page(repo, third).index("The ratchet tripped") < page(repo, third).index(
+        "gave no verdict"
+    )
     assert "not with the run just before" in page(repo, third)
 
     assert reckon(repo, left, "--accept", "Redis is gone", day=2).code == 0

@@ -14,6 +14,7 @@ from tallymark.evidence.promises import Brief, Waiver
 from tallymark.evidence.specs import Requirement
 from tallymark.reports.reckoning import gate
 from tallymark.reports.reckoning.rules.assemble import Terms, assemble
+from tallymark.reports.reckoning.rules.rows import undated
 from tallymark.reports.reckoning.schedule.tiers import DEFAULT_TIERS
 
 TODAY = dt.date(2026, 3, 1)
@@ -82,7 +83,7 @@ def inputs_of(things):
 def reckoned(*things, slots=8):
     """The ledger of those things, which the gate has found sound."""
     terms = Terms("shop", TicketFinder((), ("REQ", "FR")), DEFAULT_TIERS, slots)
-    record = assemble(inputs_of(things), STAMP, terms)
+    record = assemble(inputs_of(things), STAMP, terms, undated)
     assert gate.inspect(record.model_dump()) == []
     return record
 

@@ -29,8 +29,8 @@ class InputFile:
     """When the tests ran, by the file's own word. Naive where the file gives no time zone."""
     commit: str | None = None
     """The commit that was tested, by the file's own word."""
-    older_than_commit: bool = False
-    """The results are from before the commit that is reckoned, or from another."""
+    stale: str = ""
+    """How it is known that the results are of other code. Else empty."""
     stale_cases: int = 0
     """How many of its tests were left out, because `stale_against` have newer results for them."""
     stale_against: tuple[str, ...] = ()
@@ -63,10 +63,29 @@ class Search:
 
 
 @dataclass(frozen=True, slots=True)
+class Runner:
+    """A test runner that the project uses."""
+
+    name: str
+    command: str
+    """Has it write a file of results, when run at the repository's root."""
+    folder: str
+    """With its last slash. Empty for the root."""
+    suffixes: tuple[str, ...]
+
+    def runs(self, path: str) -> bool:
+        return path.startswith(self.folder) and path.endswith(self.suffixes)
+
+
+@dataclass(frozen=True, slots=True)
 class Inputs:
     """Text is scrubbed, and the order does not depend on the order of files or flags."""
 
+    fingerprint: str = ""
+    uncommitted: bool = False
     cases: tuple[Case, ...] = ()
+    """Those that results name, and the tests that none does."""
+    runners: tuple[Runner, ...] = ()
     source: SourceIndex = field(default_factory=lambda: SourceIndex({}, {}))
     matches: Matches = field(
         default_factory=lambda: Matches(SourceIndex({}, {}), ()), compare=False

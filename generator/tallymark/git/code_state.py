@@ -57,9 +57,9 @@ class CodeState:
 
     @cached_property
     def fingerprint(self) -> str:
-        """The same for the same code, committed or not. Empty where there is no code."""
+        """The same for the same code, committed or not."""
         listing = "\0".join(f"{blob} {path}" for path, blob in sorted(self.blobs.items()))
-        return hashlib.sha256(os.fsencode(listing)).hexdigest()[:16] if listing else ""
+        return hashlib.sha256(os.fsencode(listing)).hexdigest()[:16]
 
     @property
     def is_uncommitted(self) -> bool:
@@ -77,9 +77,10 @@ class CodeState:
 
     def commit_at(self, seconds: float) -> str | None:
         """The commit that was checked out then. Before this checkout, the last that was made."""
-        for moved, commit in self._reflog:
-            if moved <= seconds:
-                return commit
+        # A move is timed to the second, so one in the same second may have come after.
+        moves = [(moved, commit) for moved, commit in self._reflog if moved <= seconds]
+        if moves:
+            return next((commit for moved, commit in moves if moved + 1 <= seconds), moves[-1][1])
         options = ("-1", "--first-parent", f"--min-age={int(seconds)}")
         return (self._head and self._git.ask("rev-list", *options, self._head)) or None
 

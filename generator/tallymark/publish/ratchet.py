@@ -7,8 +7,9 @@ from tallymark.collect import Collected
 from tallymark.core import layout
 from tallymark.project.session import Session
 from tallymark.publish.public import has_private_rows
+from tallymark.reports.reckoning.load.past import find_baseline
 from tallymark.reports.reckoning.model.record import Reckoning
-from tallymark.reports.reckoning.run import compared, find_baseline
+from tallymark.reports.reckoning.run import compared
 
 
 def hold_to_published(session: Session, collected: Collected, published: Container[str]) -> None:
@@ -24,7 +25,7 @@ def hold_to_published(session: Session, collected: Collected, published: Contain
         baseline = find_baseline(session.archive, among=_comparable(session.archive, published))
         if baseline is None or baseline.id in _baselines(session.archive, run):
             continue
-        held = compared(run, baseline, None)
+        held = compared(run, baseline)
         if any(each.tripped or each.partial for each in (run, held)):
             # The next run follows the latest to its baseline, so this must come after the winner.
             latest = session.archive.entries("reckoning")[-1]

@@ -53,6 +53,20 @@ class Matches:
         """Whether some test may have this id. It may be of an earlier run."""
         return bool(self._find(case_id))
 
+    def cases_beside(self, case_id: str) -> list[Case]:
+        """This run's cases of the tests that may have that id, such as other parameters'."""
+        return [case for it in self._find(case_id) for case in self._cases.get(it, ())]
+
+    def is_hidden(self, case_id: str) -> bool:
+        """Whether its test stands behind a case that was skipped or failed whole."""
+        return any(self._hiding(it) for it in self._find(case_id) if it not in self._cases)
+
+    def is_suite_unrun(self, suite: str) -> bool:
+        """Whether the source has tests there, and none of them has a case."""
+        named = set(self._places_named(suite))
+        inside = [it for it in self._expected if not named.isdisjoint(_places(it))]
+        return bool(inside) and not any(it in self._cases or self._hiding(it) for it in inside)
+
     def cases_of(self, test: SourceTest) -> tuple[Case, ...]:
         """Its own, with its parameters' and its subclasses'. Else the case that it is hidden
         behind: a file that was skipped or failed whole, or a parent test that did not pass."""

@@ -8,6 +8,8 @@ from tallymark.project.settings.section import Section, Texts
 class InputSettings(Section):
     results: Texts = Field(default_factory=list)
     """Files, folders or globs of test results. By default untracked ones are discovered."""
+    not_tests: Texts = Field(default_factory=list)
+    """Files, folders or globs that hold no tests of this project, whatever they look like."""
     requirements: Texts = Field(default_factory=list)
     """Markdown files, folders or globs. By default `requirements*.md` and `specs/*/spec.md`."""
     briefs: str | None = None

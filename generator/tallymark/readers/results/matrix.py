@@ -19,7 +19,7 @@ class Run:
 
     path: str
     cases: dict[str, Case]
-    stale: bool = False
+    yields: bool = False
     """It is about other code, so it yields to a file that is not. Age alone never decides."""
     stale_cases: int = 0
     stale_against: set[str] = field(default_factory=set)
@@ -61,9 +61,9 @@ def _spread_skipped_suites(runs: Sequence[Run]) -> None:
 
 
 def _without_stale(case_id: str, runs: list[Run]) -> list[Run]:
-    fresh = [run for run in runs if not run.stale]
+    fresh = [run for run in runs if not run.yields]
     for run in runs:
-        if run.stale and fresh:
+        if run.yields and fresh:
             del run.cases[case_id]
             run.stale_cases += 1
             run.stale_against.update(each.path for each in fresh)

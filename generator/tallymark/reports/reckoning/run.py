@@ -1,20 +1,23 @@
 """Makes a reckoning: reads the evidence, holds it to the baseline, gates it and stores it."""
 
-from collections.abc import Container
+from dataclasses import replace
 
-from tallymark.archive.store import Archive, Report
+from tallymark.archive.store import Report
 from tallymark.core.errors import TallymarkError, UsageError
 from tallymark.core.redaction.scrubber import scrub
 from tallymark.evidence.issues import Issue
 from tallymark.project.session import Session
 from tallymark.reports.reckoning import gate
 from tallymark.reports.reckoning.compare import changes, ratchet
+from tallymark.reports.reckoning.load.ages import read_ages
 from tallymark.reports.reckoning.load.cycle_times import finished_cards
 from tallymark.reports.reckoning.load.gather import drawn_on, gather
+from tallymark.reports.reckoning.load.past import Past
 from tallymark.reports.reckoning.model.ledger import Ratchet
 from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.schedule import Tier
 from tallymark.reports.reckoning.rules.assemble import Terms, assemble
+from tallymark.reports.reckoning.rules.rows import undated
 from tallymark.reports.reckoning.schedule.tiers import choose_tiers
 
 
@@ -36,43 +39,47 @@ def reckon(
     """A run that trips the ratchet is stored and returned like any other: see `record.tripped`."""
     if accept is not None and not accept.strip():
         raise UsageError("--accept needs a reason", remedy="Say why the rows may go.")
-    stamp = session.stamp()
+    stamp, terms = session.stamp(), _terms(session)
     tracker = tracker or session.settings.tracker
     issues = _live_issues(session, tracker)
     session.progress("Reading the evidence")
-    inputs = gather(session, issues)
-    record = assemble(inputs, stamp, _terms(session))
+    past = Past(session)
+    inputs = gather(session, issues, past)
+    age = read_ages(session, inputs, past)
+    record = assemble(inputs, stamp, terms, age)
+    standard = past.standard
+    held = ratchet.hold(standard, record) if standard else Ratchet()
+    if accept:
+        held = ratchet.accepting(held, scrub(accept.strip()))
+    elif held != Ratchet() and not record.stale and (trailers := past.trailers()):
+        commits, reasons = zip(*reversed(trailers), strict=True)
+        held = ratchet.accepting(held, scrub("; ".join(dict.fromkeys(reasons))), commits)
+    elif standard and (lost := ratchet.lost_cases(standard, record)):
+        record = assemble(replace(inputs, cases=(*inputs.cases, *lost)), stamp, terms, age)
+        held = ratchet.hold(standard, record)
     session.progress("Checking the ledger")
     if faults := gate.inspect(record.model_dump()):
         raise UnsoundLedgerError(faults)
     drawn = drawn_on(session, inputs, tracker)
-    return session.keep(compared(record, find_baseline(session.archive), accept), drawn)
+    if past.latest and any(row.last_status for row in record.rows):
+        drawn = replace(drawn, reports=[past.latest.id])
+    return session.keep(_with_baseline(record, past.baseline, held), drawn)
 
 
-def find_baseline(archive: Archive, among: Container[str] | None = None) -> Reckoning | None:
-    """The last whole run that passed the ratchet. One that did not knows which that was.
-    `among` limits the search to those files of the archive."""
-    entries = [e for e in archive.entries("reckoning") if among is None or e.file in among]
-    while entries:
-        record = archive.load(entries.pop(), Reckoning)
-        if not (record.tripped or record.partial):
-            return record
-        ids = [entry.id for entry in entries]
-        if record.baseline in ids:
-            del entries[ids.index(record.baseline) + 1 :]
-    return None
+def working_ledger(session: Session) -> Reckoning:
+    """The rows of the working tree, undated and compared with nothing. It is not stored."""
+    return assemble(gather(session), session.stamp(), _terms(session), undated)
 
 
-def compared(record: Reckoning, baseline: Reckoning | None, accept: str | None) -> Reckoning:
-    """The record with its baseline, its changes and its ratchet."""
-    held = ratchet.hold(baseline, record) if baseline else Ratchet()
-    return record.model_copy(
-        update={
-            "baseline": baseline and baseline.id,
-            "changes": baseline and changes.between(baseline, record),
-            "ratchet": ratchet.accepting(held, scrub(accept.strip())) if accept else held,
-        }
-    )
+def compared(record: Reckoning, baseline: Reckoning) -> Reckoning:
+    """The record, held to another baseline than the one that it was made against."""
+    return _with_baseline(record, baseline, ratchet.hold(baseline, record))
+
+
+def _with_baseline(record: Reckoning, baseline: Reckoning | None, held: Ratchet) -> Reckoning:
+    since = baseline and changes.between(baseline, record)
+    update = {"baseline": baseline and baseline.id, "changes": since, "ratchet": held}
+    return record.model_copy(update=update)
 
 
 def _live_issues(session: Session, tracker: str | None) -> list[Issue]:

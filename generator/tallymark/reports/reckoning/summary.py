@@ -12,18 +12,23 @@ def summary_of(record: Ledger) -> list[str]:
     sentences = [
         _warnings(record),
         headline(record),
-        leading_causes(record),
+        leading_causes(record) if record.has_evidence else _how_to_run(record),
         promises(record) or _few_failures(record),
         ticks(record),
+        _unseen(record),
         work_left(record),
     ]
     return list(filter(None, sentences))
 
 
 def headline(record: Ledger) -> str:
-    cases = record.denominators.cases_adjudicated.of
-    if not cases:
+    if not record.has_evidence:
         return "No test results were found, so nothing is proved."
+    return f"By stale results, {_count(record)}" if record.stale else _count(record)
+
+
+def _count(record: Ledger) -> str:
+    cases = record.denominators.cases_adjudicated.of
     unknown = sum(len(cause.cases) for cause in record.causes)
     failed, waived = _failures(record), record.denominators.decisions_taken.n
     tests = counted(cases, "test")
@@ -33,6 +38,23 @@ def headline(record: Ledger) -> str:
     aside = f"{waived:,} {'was' if waived == 1 else 'were'} set aside" if waived else ""
     rest = listed(list(filter(None, [failed, aside])))
     return f"{passed:,} of {tests} passed{f'; {rest}' if rest else ''}."
+
+
+def _how_to_run(record: Ledger) -> str:
+    source = record.source
+    seen = f"The source has {counted(source.tests, 'test')} in {counted(source.files, 'file')}."
+    commands = "; ".join(each.command for each in source.commands[:_MOST_NAMED])
+    return " ".join(filter(None, [seen if source.tests else "", commands and f"Run: {commands}"]))
+
+
+def _unseen(record: Ledger) -> str:
+    source = record.source
+    parts = [
+        f"could not match {counted(source.unmatched, 'test')} to a result",
+        f"could not read {counted(source.unread, 'file')} that may hold tests",
+    ]
+    said = [part for part, n in zip(parts, (source.unmatched, source.unread), strict=True) if n]
+    return f"{listed(said).capitalize()}." if said and record.has_evidence else ""
 
 
 def _failures(record: Ledger) -> str:
@@ -54,14 +76,15 @@ def _few_failures(record: Ledger) -> str:
 
 
 def leading_causes(record: Ledger) -> str:
-    if not record.causes:
+    causes = [cause for cause in record.causes if cause.cases]
+    if not causes:
         return ""
-    top = record.causes[:3]
+    top = causes[:3]
     named = listed([f"“{shortened(cause.title, 60)}” ({len(cause.cases):,})" for cause in top])
-    if len(record.causes) == len(top):
+    if len(causes) == len(top):
         return f"{'The cause' if len(top) == 1 else 'The causes'} of no verdict: {named}."
     explained = sum(len(cause.cases) for cause in top)
-    return f"Three of {len(record.causes):,} causes explain {explained:,} with no verdict: {named}."
+    return f"Three of {len(causes):,} causes explain {explained:,} with no verdict: {named}."
 
 
 def promises(record: Ledger) -> str:
@@ -119,11 +142,28 @@ def work_left(record: Ledger) -> str:
 
 def _warnings(record: Ledger) -> str:
     said = []
+    if stale := [each for each in record.inputs if each.stale and each.ids and record.stale]:
+        files = listed([each.path for each in stale], 2)
+        how = stale[0].stale if len(stale) == 1 else f"for the first, {stale[0].stale}"
+        said.append(f"Stale results prove no promise: {files} ({how}). Run the tests again.")
     if record.tripped:
-        rows = counted(len(record.ratchet.tripped), "row")
-        said.append(f"The ratchet tripped: {rows} stopped being unmeasured with no evidence.")
+        said.append(f"The ratchet tripped: {_departures(record)} with no evidence.")
     if record.partial:
-        said.append(f"This run is partial: it lacks {listed(record.ratchet.missing, 3)}.")
+        ratchet = record.ratchet
+        lacks = f"it lacks {listed(ratchet.missing, 3)}" if ratchet.missing else ""
+        unrun = f"{counted(ratchet.not_run, 'test')} that ran before did not run"
+        parts = [lacks, unrun if ratchet.not_run else ""]
+        said.append(f"This run is partial: {', and '.join(filter(None, parts))}.")
     if record.unreadable:
         said.append(f"Could not read {listed([fault.path for fault in record.unreadable], 3)}.")
     return " ".join(said)
+
+
+def _departures(record: Ledger) -> str:
+    failing = sum(each.was == "broken" for each in record.ratchet.tripped)
+    others = len(record.ratchet.tripped) - failing
+    parts = [
+        f"{counted(failing, 'failing test')} went" if failing else "",
+        f"{counted(others, 'row')} stopped being unmeasured" if others else "",
+    ]
+    return listed(list(filter(None, parts)))

@@ -142,7 +142,7 @@ def test_results_of_other_code_yield_for_the_tests_that_they_share(repo):
 
 
 def test_results_from_before_the_commit_are_marked(repo):
-    head = repo.commit(date="2020-06-01")
+    head = repo.commit(files={"app.py": "x = 1"}, date="2020-06-01")
 
     def of_commit(name):
         return junit(f'<properties><property name="git.commit" value="{name}"/></properties>')
@@ -153,5 +153,5 @@ def test_results_from_before_the_commit_are_marked(repo):
         "3.junit.xml": of_commit(head),
         "4.junit.xml": junit(attributes='timestamp="2020-06-01T03:00:00"'),
     }
-    older = [file.older_than_commit for file in gathered(repo.path, files).files]
+    older = [bool(file.stale) for file in gathered(repo.path, files).files]
     assert older == [True, True, False, False]

@@ -18,8 +18,12 @@ _HEADINGS: dict[Class, str] = {
 def between(earlier: Reckoning, later: Reckoning) -> Changes:
     before = {row.id: row for row in earlier.rows}
     found: defaultdict[str, list[Change]] = defaultdict(list)
-    for row in later.rows:
+    not_run = 0
+    for row in (row for row in later.rows if not row.vanished):
         old = before.pop(row.id, None)
+        if row.no_result and old and old.result and row.class_ == "unmeasured":
+            not_run += 1
+            continue
         was = old.class_ if old else None
         if was != row.class_:
             heading = _HEADINGS.get(row.class_, "other")
@@ -36,11 +40,16 @@ def between(earlier: Reckoning, later: Reckoning) -> Changes:
         gone=tuple(
             _change(row, row.class_, None)
             for row in before.values()
-            # A test file has a row only while nothing speaks for it.
-            if row.id not in unread and not (row.entity == "surface" and row.suite)
+            if row.id not in unread and not _is_stand_in(row)
         ),
-        not_read=len(unread),
+        not_read=len(unread) + not_run,
     )
+
+
+def _is_stand_in(row: Row) -> bool:
+    """A test file has a row only while nothing speaks for it, and a test of the source only until
+    it runs."""
+    return bool(row.suite) if row.entity == "surface" else row.no_result and not row.result
 
 
 def _change(row: Row, was: Class | None, now: Class | None) -> Change:

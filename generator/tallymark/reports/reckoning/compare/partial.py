@@ -12,16 +12,28 @@ from tallymark.reports.reckoning.model.row import Row
 class Missing:
     inputs: tuple[str, ...]
     rows: frozenset[str]
-    """The earlier rows that came from them."""
+    """The earlier rows that came from them. In a stale run, all cases but those of fresh files."""
 
 
 def find_missing(earlier: Reckoning, later: Reckoning) -> Missing:
+    missing = _missing_inputs(earlier, later)
+    if not later.stale:
+        return missing
+    # Stale results may be another branch's, so what they lack has not gone.
+    fresh = {each.path for each in later.inputs if not each.stale}
+    read = {row_id for each in earlier.inputs if each.path in fresh for row_id in each.ids}
+    cases = {row.id for row in earlier.rows if row.result and not row.vanished}
+    return Missing(missing.inputs, missing.rows | (cases - read))
+
+
+def _missing_inputs(earlier: Reckoning, later: Reckoning) -> Missing:
     """A file is not missing when it was only renamed, or its rows now come from other files."""
     earlier_paths = {each.path for each in earlier.inputs if each.ids}
     if earlier_paths <= {each.path for each in later.inputs if each.ids}:
         return Missing((), frozenset())
     before, now = _feeds(earlier), _feeds(later)
-    rows_before, rows_now = ({row.id: row for row in run.rows} for run in (earlier, later))
+    rows_before = {row.id: row for row in earlier.rows}
+    rows_now = {row.id: row for row in later.rows if not row.no_result}
     newcomers = {row_id for name in now.keys() - before.keys() for row_id in now[name]}
     new_titles = {rows_now[i].title for i in newcomers - rows_before.keys() if i in rows_now}
     missing = {}

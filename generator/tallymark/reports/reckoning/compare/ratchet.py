@@ -1,13 +1,15 @@
-"""The ratchet: a row may stop being unmeasured only with evidence behind the move."""
+"""The ratchet: a row may stop being unmeasured, and a failing test may go, only with evidence."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
+from tallymark.evidence.cases import Case
 from tallymark.reports.reckoning.compare.partial import find_missing
 from tallymark.reports.reckoning.compare.successors import without_successor
 from tallymark.reports.reckoning.gate import Fault
 from tallymark.reports.reckoning.model.ledger import Acceptance, Departure, Ratchet
 from tallymark.reports.reckoning.model.record import Reckoning
-from tallymark.reports.reckoning.model.row import VERDICTS, Row
+from tallymark.reports.reckoning.model.row import VERDICTS, Class, Row
+from tallymark.reports.reckoning.rules.absent import carried_over
 
 Rows = Mapping[str, Row]
 
@@ -15,7 +17,8 @@ Rows = Mapping[str, Row]
 def hold(baseline: Reckoning, run: Reckoning) -> Ratchet:
     """Holds a run to its baseline, for all that the run read."""
     missing = find_missing(baseline, run)
-    before, now = ({row.id: row for row in each.rows} for each in (baseline, run))
+    before = {row.id: row for row in baseline.rows}
+    now = {row.id: row for row in run.rows if not row.vanished or row.waiver}
     unread = missing.rows - now.keys()
     departed = [
         row
@@ -25,40 +28,73 @@ def hold(baseline: Reckoning, run: Reckoning) -> Ratchet:
         and unread.isdisjoint(below.id for below in _with_all_below(row, before))
     ]
     relabelled = [Departure(id=row.id, now=now[row.id].class_) for row in departed if row.id in now]
-    vanished = [row for row in departed if row.id not in now]
-    if vanished:
-        new = [row for row in run.rows if row.id not in before]
-        vanished = without_successor(vanished, new, run.rows)
-    departures = relabelled + [Departure(id=row.id, now=None) for row in vanished]
-    return Ratchet(tripped=tuple(sorted(departures, key=lambda d: d.id)), missing=missing.inputs)
-
-
-def accepting(ratchet: Ratchet, reason: str) -> Ratchet:
+    vanished = _without_successor([row for row in departed if row.id not in now], before, now)
+    departures = relabelled + [Departure(id=row.id, now=None, was=_was(row)) for row in vanished]
     return Ratchet(
-        accepted=Acceptance(reason=reason, rows=ratchet.tripped, missing=ratchet.missing)
+        tripped=tuple(sorted(departures, key=lambda departure: departure.id)),
+        missing=missing.inputs,
+        not_run=sum(
+            bool(row.last_status or (row.id in before and before[row.id].result))
+            for row in now.values()
+            if row.no_result and not row.waiver
+        ),
     )
+
+
+def lost_cases(baseline: Reckoning, run: Reckoning) -> list[Case]:
+    """The held cases that the run lacks and nothing accounts for. They must stay rows."""
+    before, now = ({row.id: row for row in each.rows} for each in (baseline, run))
+    lacking = [row for row in baseline.rows if row.id not in now and row.status and _is_held(row)]
+    unread = find_missing(baseline, run).rows if lacking else frozenset()
+    return [
+        carried_over(row, vanished=row.vanished or row.id not in unread)
+        for row in _without_successor(lacking, before, now)
+    ]
+
+
+def accepting(ratchet: Ratchet, reason: str, commits: Sequence[str] = ()) -> Ratchet:
+    accepted = Acceptance(
+        reason=reason,
+        rows=ratchet.tripped,
+        missing=ratchet.missing,
+        not_run=ratchet.not_run,
+        commits=tuple(commits),
+    )
+    return Ratchet(accepted=accepted)
 
 
 def faults(run: Reckoning, baseline: Reckoning | None = None) -> list[Fault]:
     """The departures that nobody accepted: from that baseline, or else as the run recorded them."""
     accepted = {row.id for row in run.ratchet.accepted.rows} if run.ratchet.accepted else set()
     return [
-        Fault(3, row.id, f"was unmeasured, and {f'is now {row.now}' if row.now else 'is gone'}")
+        Fault(3, row.id, f"was {row.was}, and {f'is now {row.now}' if row.now else 'is gone'}")
         for row in (hold(baseline, run) if baseline else run.ratchet).tripped
         if row.id not in accepted
     ]
 
 
 def _is_held(row: Row) -> bool:
+    if row.entity == "case":
+        is_open = row.class_ in ("unmeasured", "broken")
+        return is_open and (row.result not in ("pass", "waived") if row.result else bool(row.cited))
     # A surface or a task only mirrors rows that are held, and a proposal may be withdrawn.
     is_free = row.entity in ("surface", "task") or row.never_proved or row.claim == "proposed"
     return row.class_ == "unmeasured" and not is_free
 
 
+def _was(row: Row) -> Class:
+    return "broken" if row.result in ("fail", "known-fail") else "unmeasured"
+
+
+def _without_successor(gone: Sequence[Row], before: Rows, now: Rows) -> list[Row]:
+    new = [row for row in now.values() if row.id not in before] if gone else []
+    return without_successor(gone, new, list(now.values())) if gone else []
+
+
 def _is_accounted_for(old: Row, before: Rows, now: Rows) -> bool:
     row = now.get(old.id)
     if row is None:
-        return _may_be_put_away(old, before, now)
+        return old.entity != "case" and _may_be_put_away(old, before, now)
     if row.class_ == "unmeasured" or (row.class_ == "waived" and row.waiver):
         return True
     # Reopening takes a claim back, and a new bug is bad news. Neither launders anything.

@@ -1,4 +1,4 @@
-"""Accounts for unmeasured rows that vanished in everyday work, by the new rows in their place."""
+"""Accounts for held rows that vanished in everyday work, by the new rows in their place."""
 
 import re
 from collections import defaultdict
@@ -10,6 +10,9 @@ from tallymark.reports.reckoning.model.row import Row
 _JOINT = re.compile(r"::|[/\[(]| > | #\d| with data set ")
 _PARAMETERS = re.compile(r"[\[(]| #\d+$| with data set ")
 _UNREACHED = re.compile(r"\btests? \d+(?: to \d+)?$")
+_WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
+_FILLERS = frozenset(("test", "it", "should", "the", "req", "fr", "nfr", "sc", "issue", "gh"))
+_MOST_COMPARED = 200
 
 
 def without_successor(vanished: Sequence[Row], new: Sequence[Row], now: Sequence[Row]) -> list[Row]:
@@ -20,12 +23,15 @@ def without_successor(vanished: Sequence[Row], new: Sequence[Row], now: Sequence
     spare = list(new)
     # One new row succeeds one old one. The surest likeness pairs off first.
     likenesses: list[Callable[[Row], Hashable | None]] = [
-        lambda row: (row.entity, row.title, row.reason) if row.class_ == "unmeasured" else None,
-        lambda row: (row.suite, row.status, row.reason) if _is_silent_case(row) else None,
-        lambda row: (row.status, row.reason) if _is_silent_case(row) else None,
+        lambda row: (row.entity, row.title, _state(row)) if _is_open(row) else None,
+        lambda row: row.body or None,
+        lambda row: (
+            (row.suite, _state(row), *row.cited) if _is_open_case(row) and row.cited else None
+        ),
     ]
     for likeness in likenesses:
         left, spare = _pair_off(left, spare, likeness, likeness)
+    left, spare = _pair_by_name(left, spare)
     # A test whose file was moved, whatever became of it there.
     left, spare = _pair_off(
         left,
@@ -76,8 +82,46 @@ def _without_parameters(row: Row) -> tuple[str, str]:
     return row.suite, row.title[: start.start()] if start else row.title
 
 
-def _is_silent_case(row: Row) -> bool:
-    return row.entity == "case" and row.class_ == "unmeasured"
+def _is_open(row: Row) -> bool:
+    return row.class_ in ("unmeasured", "broken")
+
+
+def _is_open_case(row: Row) -> bool:
+    return row.entity == "case" and _is_open(row)
+
+
+def _state(row: Row) -> tuple[str | None, str]:
+    # A failure's message quotes code, which a rename changes.
+    return row.result, "" if row.result == "fail" else row.reason
+
+
+def _pair_by_name(old: list[Row], new: list[Row]) -> tuple[list[Row], list[Row]]:
+    """Pairs tests that fail or are skipped alike, and whose names are much the same."""
+    waiting: defaultdict[Hashable, list[Row]] = defaultdict(list)
+    for row in filter(_is_open_case, new):
+        waiting[row.suite, _state(row)].append(row)
+    left, taken = [], set()
+    for row in old:
+        near = waiting[row.suite, _state(row)]
+        if found := next((it for it in near[:_MOST_COMPARED] if _is_named_like(row, it)), None):
+            near.remove(found)
+            taken.add(found.id)
+        else:
+            left.append(row)
+    return left, [row for row in new if row.id not in taken]
+
+
+def _is_named_like(one: Row, other: Row) -> bool:
+    shorter, longer = sorted(map(_own_words, (one, other)), key=len)
+    return 2 * len(shorter & longer) >= len(shorter) > 0 and 3 * len(shorter & longer) >= len(
+        longer
+    )
+
+
+def _own_words(row: Row) -> set[str]:
+    """Those of its own name, less its groups' and the ids that it cites."""
+    name = re.split(r"::| > ", row.title)[-1]
+    return {word.lower() for word in _WORD.findall(name)} - _FILLERS
 
 
 def _pair_off(

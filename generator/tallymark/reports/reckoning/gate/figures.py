@@ -58,7 +58,8 @@ def _surfaces(ledger: Ledger) -> list[bool]:
         return [surface.class_ not in ("unnamed", "waived") for surface in surfaces]
     reached: dict[str, bool] = {}
     for case in ledger.of("case"):
-        if suite := str(case.fields.get("suite") or ""):
+        has_run = case.fields.get("last_status") or not case.fields.get("no_result")
+        if (suite := str(case.fields.get("suite") or "")) and has_run:
             promised = bool(case.cited and ledger.behind(case, "brief", "requirement"))
             reached[suite] = reached.get(suite) or promised
     return list(reached.values())

@@ -47,6 +47,12 @@ class Line:
         edges = mappings(fields.get("edges")) if fields.get("edges") else ()
         self.cited = [str(edge.get("to")) for edge in edges if edge.get("provenance") == "cited"]
 
+    @property
+    def worth(self) -> str:
+        """Its class, as it counts for a promise."""
+        is_stale_pass = self.class_ == "verified-done" and self.fields.get("stale")
+        return "unmeasured" if is_stale_pass else self.class_
+
 
 class Ledger:
     def __init__(self, fields: Fields) -> None:

@@ -49,7 +49,8 @@ def _check_presence(ledger: Ledger) -> Iterator[Fault]:
         if row_id not in ledger.by_id:
             yield Fault(1, row_id, f"is lost: it was read from {path}, and has no row")
     for line in ledger.lines:
-        if line.id not in read and not (line.entity == "surface" and line.fields.get("suite")):
+        is_derived = line.fields.get("suite" if line.entity == "surface" else "no_result")
+        if line.id not in read and not is_derived:
             yield Fault(1, line.id, "has a row, but was read from no input")
         for other in line.cited:
             if other not in ledger.by_id and other not in read:
@@ -73,14 +74,17 @@ def _misplacement(line: Line, ledger: Ledger) -> str | None:
     if line.entity == "defect" and not line.fields.get("tracked"):
         return _misplaced_defect(line, ledger)
     behind = ledger.behind(line, *(("case", "requirement", "defect") if is_brief else ("case",)))
-    return _misplaced_promise(line, {other.class_ for other in behind}, ledger)
+    return _misplaced_promise(line, {other.worth for other in behind}, ledger)
 
 
 def _misplaced_case(line: Line) -> str | None:
     if _CASE_CLASS.get(line.status) != line.class_:
         return f"has the status `{line.status}`, and is shown as {line.class_}"
+    if line.fields.get("no_result") and line.class_ != "unmeasured":
+        return f"has no result, and is shown as {line.class_}"
     for result in mappings(line.fields.get("results")):
-        if result.get("status") == "fail" and line.class_ != "broken":
+        is_flaky = line.fields.get("flipped")
+        if result.get("status") == "fail" and line.class_ != "broken" and not is_flaky:
             return f"failed in one of its files, and is shown as {line.class_}"
     return None
 
@@ -89,7 +93,7 @@ def _misplaced_task(line: Line, ledger: Ledger) -> str | None:
     is_ticked = bool(line.fields.get("closed"))
     if is_ticked == (line.class_ in ("unbuilt", "retirable")):
         return f"is {'ticked' if is_ticked else 'not ticked'}, and is shown as {line.class_}"
-    behind = {other.class_ for other in ledger.behind(line, "case", "requirement")} - {"waived"}
+    behind = {other.worth for other in ledger.behind(line, "case", "requirement")} - {"waived"}
     is_contradicted = line.fields.get("never_made") or behind & {"broken", "undecided"}
     if is_ticked and bool(is_contradicted) != (line.class_ == "undecided"):
         return f"is {'' if is_contradicted else 'not '}contradicted, and is shown as {line.class_}"

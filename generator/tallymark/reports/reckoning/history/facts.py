@@ -1,6 +1,7 @@
 """What a row's stretches tell: since when it has been so, and which verdicts it gave."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
+from itertools import groupby
 
 from tallymark.archive.entry import Entry
 from tallymark.evidence.cases import Status
@@ -26,3 +27,12 @@ def since(
 def statuses(stretches: Sequence[Stretch]) -> list[Status]:
     """A case's statuses in order, with one for runs in a row that agree."""
     return [state.status for state, _ in stretches if state and state.status]
+
+
+def has_flipped(stretches: Sequence[Stretch], places: Set[int], now: Status) -> bool:
+    """Whether a verdict is at least the second change, over the runs at those places."""
+    if now not in ("pass", "fail") or (len(stretches) < 2):
+        return False
+    seen = [state.status for state, runs in stretches if state and not places.isdisjoint(runs)]
+    verdicts = [status for status in (*seen, now) if status in ("pass", "fail", "flaky")]
+    return len(list(groupby(verdicts))) > 2

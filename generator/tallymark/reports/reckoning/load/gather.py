@@ -6,21 +6,25 @@ from dataclasses import replace
 from tallymark.core.record import PrivateSource
 from tallymark.evidence.inputs import Inputs
 from tallymark.evidence.issues import Issue
-from tallymark.evidence.matching.matches import Matches
 from tallymark.project.provenance import Drawn
 from tallymark.project.session import Session
 from tallymark.readers.citations.catalogue import Catalogue
 from tallymark.readers.citations.in_documents import Linker
 from tallymark.readers.citations.tying import Tying
-from tallymark.readers.source.index import read_tests
+from tallymark.readers.runners import find_runners
 from tallymark.readers.specs.checks import check_tasks
 from tallymark.reports.reckoning.load import documents
+from tallymark.reports.reckoning.load.cases import read_source, with_absent, with_bodies, with_flips
 from tallymark.reports.reckoning.load.input_log import InputLog
-from tallymark.reports.reckoning.load.results import read_results
+from tallymark.reports.reckoning.load.past import Past
+from tallymark.reports.reckoning.load.results import find_results, read_results
 from tallymark.reports.reckoning.load.specs import read_listed_ties, read_specs
+from tallymark.reports.reckoning.load.staleness import Staleness
 
 
-def gather(session: Session, extra_issues: Sequence[Issue] = ()) -> Inputs:
+def gather(
+    session: Session, extra_issues: Sequence[Issue] = (), past: Past | None = None
+) -> Inputs:
     """Raises `InputError` for a named input that cannot be read, and lists a discovered one.
     `extra_issues` are those of a live tracker."""
     log = InputLog(session)
@@ -39,12 +43,18 @@ def gather(session: Session, extra_issues: Sequence[Issue] = ()) -> Inputs:
         requirements, briefs, entries, settings.requirement_prefixes, settings.ticket_finder()
     )
     through = documents.read_ties_through(log, linker, briefs, entries)
-    cases = read_results(log, linker.cited_by_test)
-    linker.learn(cases)
+    files = find_results(log)
+    staleness = Staleness(session, [*(it.path for it in log.files), *(it.name for it in files)])
+    results = read_results(log, files, linker.cited_by_test, staleness)
+    staleness.remember()
 
     session.progress("Reading the tests' source")
-    source = read_tests(session.tree)
-    matches = Matches(source, cases)
+    source, code, past = read_source(session), staleness.code, past or Past(session)
+    results = with_flips(results, past, code.fingerprint)
+    cases, matches = with_absent(results, source, past, code.fingerprint, linker.cited_by_name)
+    cases = with_bodies(cases, session.tree, matches, past)
+    linker.learn(cases)
+
     tasks = [task for spec in specs for task in spec.tasks]
     checks = check_tasks(session.tree, tasks)
     others = [entry.id for entry in entries if entry.entity == "requirement"]
@@ -54,6 +64,9 @@ def gather(session: Session, extra_issues: Sequence[Issue] = ()) -> Inputs:
     claims = tying.read_tasks()
 
     return Inputs(
+        fingerprint=code.fingerprint,
+        uncommitted=code.is_uncommitted,
+        runners=find_runners(session.tree, [*source.files, *source.unread]),
         cases=tuple(map(tying.settled, cases)),
         source=source,
         matches=matches,

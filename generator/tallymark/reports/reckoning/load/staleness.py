@@ -21,7 +21,7 @@ _NO_CODE = re.compile(
     \.(?:md|mdx|markdown|rst|adoc|pdf|png|jpe?g|gif|svg|webp)$
     | (?:^|/)(?:
         \.(?!env|babelrc|mocharc|rspec|cargo/|mvn/|[\w-]+-version$)
-        | (?:docs?|openspec)/
+        | (?:docs?|openspec|plans)/
         | (?:readme|licen[cs]e|changelog|changes|authors|notice|notes|todo|codeowners)(?:\.txt)?$
         | (?:mkdocs|waivers|ties|issues)\.\w+$
     )
@@ -64,8 +64,10 @@ class Staleness:
                 checked_out = self._session.head
             changed = self._changed_since(self.code.at(checked_out), moment)
         if changed:
-            names = sorted(changed, key=lambda name: (not is_source(name), name))
-            return f"{listed(names, 2)} changed since it was written"
+            # A report for publishing names no file that was never committed.
+            named_files = [p for p in changed if p in self.code.blobs or not self._session.public]
+            names = sorted(named_files, key=lambda name: (not is_source(name), name))
+            return f"{listed(names, 2) or 'the code'} changed after it was written"
         if self.code.blobs != self.code.on_disk and not seen and self._ran_on_edits(moment):
             return "it is of code that is not committed"
         self._fresh.append(mark)
@@ -110,7 +112,8 @@ class Staleness:
     def _is_code(self, path: str) -> bool:
         if path.startswith(self._own_output) or not INSTALLED_FOLDERS.isdisjoint(path.split("/")):
             return False
-        return is_source(path) or not (
+        is_program = is_source(path) and not path.endswith("board-events.js")
+        return is_program or not (
             path in self._inputs or _NO_CODE.search(path) or discovery.is_surely_results(path)
         )
 

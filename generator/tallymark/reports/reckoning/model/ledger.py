@@ -92,7 +92,7 @@ class Changes(Part):
     other: tuple[Change, ...] = ()
     """Rows that are new in, or moved to, any other class."""
     not_read: int = 0
-    """How many earlier rows came from inputs that this run lacks. They are not called gone."""
+    """How many earlier rows were not run, or came from inputs that this run lacks."""
 
 
 class Departure(Part):

@@ -32,13 +32,14 @@ class Reckoning(Ledger):
             "stale": self.stale,
         }
         broken = (row for row in self.rows if row.class_ == "broken")
+        causes = [cause for cause in self.causes if cause.cases]
         shares = self.denominators if self.has_evidence else ()
         return Highlights(
             items=[
                 Item(id=c.id, title=c.title, state=f"{len(c.cases):,}", anchor=c.anchor)
-                for c in self.causes[:MOST_ITEMS]
+                for c in causes[:MOST_ITEMS]
             ],
-            item_count=len(self.causes),
+            item_count=len(causes),
             flags=[words for words, raised in flags.items() if raised],
             headline=headline(self),
             broken=[row.item() for row in sorted(broken, key=lambda row: row.entity == "case")[:3]],

@@ -143,6 +143,11 @@ class Row:
         return self.path or (self.suite if self.line else "")
 
     @property
+    def result(self) -> Status | None:
+        """A case's status when it last ran. None for one that only the source has given."""
+        return self.last_status if self.no_result else self.status
+
+    @property
     def cited(self) -> list[str]:
         return [edge.to for edge in self.edges if edge.provenance == "cited"]
 
@@ -153,4 +158,5 @@ class Row:
 
     def item(self, *, anchored: bool = True) -> Item:
         place = self.anchor if anchored else ""
-        return Item(id=self.id, title=self.title, state=self.class_, anchor=place)
+        state = "went away" if self.vanished else self.class_
+        return Item(id=self.id, title=self.title, state=state, anchor=place)

@@ -4,9 +4,12 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from tallymark.core.wording import slug
+from tallymark.core.wording import listed, slug
+from tallymark.evidence.inputs import Runner
 from tallymark.reports.reckoning.model.ledger import Cause
+from tallymark.reports.reckoning.rules.classify.judgement import among
 from tallymark.reports.reckoning.rules.denominators import percent
+from tallymark.reports.reckoning.rules.folders import by_place
 from tallymark.reports.reckoning.rules.reasons import Sense, read_reason
 from tallymark.reports.reckoning.rules.similarity import WordIndex, Words
 from tallymark.reports.reckoning.rules.subjects import Subject
@@ -19,12 +22,41 @@ _UNEXPLAINED = {
     "open": "Never run",
 }
 _FLAKY = "Flaky: failed, then passed on a rerun"
+_FLIPPED = "Flaky: passed and failed in turn on the same code"
 _UNCLASSIFIED = "A status that could not be classified"
 
 
-def find_causes(cases: Sequence[Subject]) -> tuple[Cause, ...]:
-    """The causes behind the unmeasured ones among all the cases, largest first."""
-    silent = [case for case in cases if case.class_ == "unmeasured"]
+def find_causes(cases: Sequence[Subject], runners: Sequence[Runner]) -> tuple[Cause, ...]:
+    """The causes behind the unmeasured ones among all the cases: stale results, then by size."""
+    kinds: defaultdict[str, list[Subject]] = defaultdict(list)
+    for case in among(cases, "unmeasured"):
+        kinds["stale" if case.is_stale_pass else case.case.absence if case.case else ""].append(
+            case
+        )
+    causes = _by_reason(kinds[""], len(cases))
+    for place, rows in by_place(kinds["not run"], cases, runners).items():
+        cause = _cause(f"no result {place}", f"No result for tests {place}", rows, len(cases))
+        remedy = f"{_run_them(rows, runners)} If they are no tests, list them under `not_tests`."
+        causes.append(cause.model_copy(update={"kind": "no-result", "remedy": remedy}))
+    if gone := kinds["vanished"]:
+        cause = _cause("vanished", "Failing or skipped tests that are gone", gone, len(cases))
+        causes.append(cause.model_copy(update={"kind": "vanished"}))
+    causes.sort(key=lambda cause: (-len(cause.cases), cause.reason, cause.id))
+    if not (stale := kinds["stale"]):
+        return tuple(causes)
+    remedy = f"{_run_them(stale, runners)} Delete any file of results that this does not rewrite."
+    reason = "The results are stale"
+    first = Cause(id="CAUSE-stale", reason=reason, cases=(), points=0, remedy=remedy, kind="stale")
+    return first, *causes
+
+
+def _run_them(cases: Sequence[Subject], runners: Sequence[Runner]) -> str:
+    paths = {case.path for case in cases}
+    commands = [runner.command for runner in runners if any(map(runner.runs, paths))]
+    return f"Run the tests ({listed(commands, 2)})." if commands else "Run the tests."
+
+
+def _by_reason(silent: Sequence[Subject], all_cases: int) -> list[Cause]:
     senses = {reason: read_reason(reason) for reason in {case.reason for case in silent}}
     unexplained: defaultdict[str, list[Subject]] = defaultdict(list)
     explained: defaultdict[Words, list[Subject]] = defaultdict(list)
@@ -36,11 +68,11 @@ def find_causes(cases: Sequence[Subject]) -> tuple[Cause, ...]:
     groups: defaultdict[Words, list[Subject]] = defaultdict(list)
     for words, leader in _leaders(_merged(senses.values(), explained)).items():
         groups[leader] += explained[words]
-    causes = [_cause(label, label, rows, len(cases)) for label, rows in unexplained.items()]
+    causes = [_cause(label, label, rows, all_cases) for label, rows in unexplained.items()]
     for leader, rows in groups.items():
         reason = _commonest(row.reason for row in rows)
-        causes.append(_cause(" ".join(sorted(leader)), reason, rows, len(cases)))
-    return tuple(sorted(causes, key=lambda cause: (-len(cause.cases), cause.reason, cause.id)))
+        causes.append(_cause(" ".join(sorted(leader)), reason, rows, all_cases))
+    return causes
 
 
 def _label_without_reason(case: Subject, sense: Sense) -> str:
@@ -48,7 +80,7 @@ def _label_without_reason(case: Subject, sense: Sense) -> str:
         return _UNCLASSIFIED
     # A flaky case's message is the assertion that it failed, which is not why it varies.
     if case.status == "flaky":
-        return _FLAKY
+        return _FLIPPED if case.case and case.case.flipped else _FLAKY
     return "" if sense.words else _UNEXPLAINED[case.status or "open"]
 
 

@@ -1,10 +1,11 @@
 """Makes the row of a subject, once all is known of it."""
 
 import datetime as dt
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tallymark.evidence.cases import Case
-from tallymark.reports.reckoning.model.row import Result, Row
+from tallymark.reports.reckoning.model.row import Class, Result, Row
 from tallymark.reports.reckoning.rules.hints import Hints
 from tallymark.reports.reckoning.rules.subjects import Subject
 
@@ -16,8 +17,19 @@ class Since(NamedTuple):
     commit: str = ""
 
 
-def row_of(subject: Subject, hints: Hints, since: Since) -> Row:
+Age = Callable[[str, Class], Since]
+"""Since when the row with that id has been in that class."""
+
+_UNDATED = Since(None)
+
+
+def undated(row_id: str, class_: Class) -> Since:
+    return _UNDATED
+
+
+def row_of(subject: Subject, hints: Hints, age: Age) -> Row:
     judgement, links, case = subject.judgement, subject.links, subject.case or _NO_CASE
+    since = _UNDATED if subject.status == "pass" else age(subject.id, judgement.class_)
     results = case.results if len(case.results) > 1 else ()
     return Row(
         id=subject.id,
@@ -39,7 +51,7 @@ def row_of(subject: Subject, hints: Hints, since: Since) -> Row:
         vanished=case.absence == "vanished",
         last_status=case.last_status,
         flipped=case.flipped,
-        body=case.body,
+        body=case.body if links.edges or not subject.is_source_only else "",
         since=since.date,
         since_commit=since.commit,
         claim=subject.claim,

@@ -74,6 +74,10 @@ class Subject:
         return self.status == "pass" and self.case is not None and self.case.stale
 
     @property
+    def is_source_only(self) -> bool:
+        return self.case is not None and bool(self.case.absence) and not self.case.last_status
+
+    @property
     def class_(self) -> Class:
         """As it counts for what rests on it. A stale pass keeps its class only on its own row."""
         return "unmeasured" if self.is_stale_pass else self.judgement.class_

@@ -11,7 +11,7 @@ def suites_as_surfaces(subjects: Subjects) -> dict[str, bool]:
         return {}
     reached: dict[str, bool] = {}
     for case in subjects.of("case"):
-        if suite := case.suite:
+        if (suite := case.suite) and not case.is_source_only:
             reached[suite] = reached.get(suite) or _is_promised(case)
     return reached
 
