@@ -1,23 +1,17 @@
-"""The checkboxes of a task list. They are found by line, as the tools that tick them find them."""
+"""The tasks of a task list: each checkbox with its number, its text and what it mentions."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from tallymark.core.wording import shortened
 from tallymark.evidence.specs import Task
+from tallymark.readers.specs.boxes import BOX, is_ticked, visible
 from tallymark.readers.specs.mentions import mentions_in
 from tallymark.readers.specs.page import Names, slug_of
 
-# Kiro writes `[-]` and `[~]` for a task that is under way or queued, and `*` for an optional one.
-_BOX = re.compile(
-    r"(?P<indent>\s*)(?:[-*+]|\d+[.)]|#{2,6})\s*\[(?P<mark>[\sxX~/-]?)\](?![(\[])"
-    r"(?P<optional>\\?\*(?!\*))?\s*"
-)
 _NUMBER = re.compile(
     r"(?:Task )?\[?((?:[A-Z]-?)?\d++[A-Za-z]?(?:\.\d++[a-z]?)*+)\]?[.:)]?(?:\s+|$)"
 )
-_FENCE = re.compile(r"\s*(?:[-*+] +)?(`{3,}(?!.*`)|~{3,})")
-_HIDDEN = re.compile(r"(`[^`\n]*`)|<!--.*?-->|~~[^~\n]+~~", re.S)
 _EMPHASIS = re.compile(r"(`[^`\n]*`)|\*\*|(?<!\S)_(?=[A-Z])|(?<=[\d)])_(?!\S)")
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+")
 
@@ -25,7 +19,7 @@ _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+")
 def read_tasks(lines: Sequence[str], path: str, spec: str) -> list[Task]:
     names = Names()
     tasks = []
-    for line, box, points in _checkboxes(_visible(lines)):
+    for line, box, points in _checkboxes(visible(lines)):
         number = _NUMBER.match(points[0])
         title = points[0][number.end() :] if number else points[0]
         name = names.unique(number[1] if number else slug_of(title)[:60].rstrip("-"))
@@ -38,7 +32,7 @@ def read_tasks(lines: Sequence[str], path: str, spec: str) -> list[Task]:
                 path=path,
                 line=line,
                 spec=spec,
-                ticked=box["mark"] in ("x", "X"),
+                ticked=is_ticked(box),
                 optional=bool(box["optional"]),
                 mentions=mentions_in(title, points[1:]),
             )
@@ -46,23 +40,9 @@ def read_tasks(lines: Sequence[str], path: str, spec: str) -> list[Task]:
     return tasks
 
 
-def _visible(lines: Sequence[str]) -> list[str]:
-    """As many lines, without code fences, comments and struck text."""
-    kept, fence = [], ""
-    for line in lines:
-        mark = _FENCE.match(line)
-        kept.append("" if fence or mark else line)
-        if mark and not fence:
-            fence = mark[1]
-        elif mark and mark[1].startswith(fence) and not line[mark.end() :].strip():
-            fence = ""
-    text = _HIDDEN.sub(lambda found: found[1] or "\n" * found[0].count("\n"), "\n".join(kept))
-    return text.split("\n")
-
-
 def _checkboxes(lines: list[str]) -> Iterator[tuple[int, re.Match[str], list[str]]]:
     """Each with its line, and its points: its own sentence, then each bullet below it."""
-    boxes = [(at, box) for at, line in enumerate(lines) if (box := _BOX.match(line))]
+    boxes = [(at, box) for at, line in enumerate(lines) if (box := BOX.match(line))]
     for (at, box), end in zip(boxes, [*(at for at, _ in boxes[1:]), len(lines)], strict=False):
         points = [lines[at][box.end() :]]
         for before, line in zip(lines[at:end], lines[at + 1 : end], strict=False):
