@@ -40,6 +40,7 @@ function readChart(box) {
     shape: box.dataset.shape,
     isLine,
     dated,
+    names: axis.texts,
     labels: axis.texts.map(label),
     x: dated ? axis.texts : rows.map((_, index) => index),
     links: rows.map((row) => row.cells[0].querySelector("a[href]")?.href),
@@ -135,6 +136,27 @@ function layoutOf(chart, plot, style) {
   };
 }
 
+// Bars that lie under their names, so that long paths fit a phone. Each series lies on the last.
+function asRanking(chart, traces, layout, width) {
+  const { xaxis, yaxis } = layout;
+  const most = Math.floor(width / 7);
+  const name = (text, y) => ({
+    text: label(text.length > most ? `…${text.slice(1 - most)}` : text),
+    y, yshift: 6, yanchor: "bottom", x: 0, xref: "paper", xanchor: "left", showarrow: false,
+  });
+  return [
+    traces.map((trace) => ({ ...trace, x: trace.y, y: trace.x, orientation: "h", width: 0.34 })),
+    {
+      ...layout,
+      xaxis: yaxis,
+      yaxis: { ...xaxis, visible: false, range: [chart.x.length - 0.6, -0.75] },
+      barmode: "overlay",
+      legend: { ...layout.legend, y: 1, yanchor: "bottom" },
+      annotations: chart.names.map(name),
+    },
+  ];
+}
+
 async function drawChart(box) {
   const chart = readChart(box);
   if (!chart.series.length) return;
@@ -146,7 +168,9 @@ async function drawChart(box) {
   const traces = chart.series.map((series, index) => traceOf(chart, series, index, style));
   setAsideTowering(chart, traces);
   const options = { responsive: true, displayModeBar: false, showSendToCloud: false };
-  await Plotly.react(plot, traces, layoutOf(chart, plot, style), options);
+  const figure = [traces, layoutOf(chart, plot, style)];
+  const shaped = chart.shape === "ranking" ? asRanking(chart, ...figure, plot.clientWidth) : figure;
+  await Plotly.react(plot, ...shaped, options);
   if (!isNew) return;
   plot.on("plotly_click", ({ points }) => {
     const link = chart.links[points[0].pointNumber];
@@ -158,6 +182,7 @@ async function drawChart(box) {
 function makeRoom(box, chart) {
   const [title, ...rest] = box.children;
   const plot = make("div", chart.links.some(Boolean) ? "tm-plot tm-linked" : "tm-plot");
+  if (chart.shape === "ranking") plot.style.height = `${80 + 36 * chart.x.length}px`;
   plot.setAttribute("role", "img");
   plot.setAttribute("aria-label", `Chart: ${title.textContent}. Its numbers follow as a table.`);
   const numbers = make("details", "tm-fold");
