@@ -1,9 +1,11 @@
 """The board parser, and the counting of whatever it accepts."""
 
+from datetime import date
+
 from tallymark.core.text import decode
 from tallymark.evidence.cards import cycle_times
 from tallymark.readers.boards import parse_board
-from tallymark.reports.reflection.sections.boards import board_flow
+from tallymark.reports.reflection.sections.boards.flow import board_flow
 
 SEED = b"""// A board.
 qstackBoardEvent({"event":"board","format":1});
@@ -25,8 +27,8 @@ qstackBoardEvent([null, NaN]);
 
 def board(data, _folder):
     log = parse_board(decode(data, "board"), "plans/a/board-events.js", 200)
-    flow = board_flow([log] * 3, [])
-    flow.part.model_dump_json()
+    flow = board_flow([log] * 3, [], date(2026, 6, 15))
+    flow.parts["boards"].model_dump_json()
     assert flow.counts["points_closed"] + flow.counts["points_open"] == flow.counts["points"]
     assert all(minutes >= 0 for _, minutes in cycle_times(log))
 

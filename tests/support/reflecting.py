@@ -1,6 +1,7 @@
 """Histories, boards and checks that the reflection's tests share."""
 
 import json
+import os
 import subprocess
 from datetime import UTC, datetime
 
@@ -41,14 +42,24 @@ def refusal(record, category):
 
 
 def add_history(repo, commits):
-    """Quickly makes the empty commits of a new repository, from `(day, subject)` pairs."""
+    """Quickly makes the commits of a new repository, from `(day, message)` and maybe files."""
     script = b""
-    for day, subject in commits:
+    for day, subject, *changes in commits:
         seconds = int(datetime.fromisoformat(f"{day}T10:00").replace(tzinfo=UTC).timestamp())
-        message = subject.encode()
         script += b"commit refs/heads/main\ncommitter T <t@example.org> %d +0000\n" % seconds
-        script += b"data %d\n%s\n" % (len(message), message)
+        script += _data(subject)
+        for name, text in changes[0].items() if changes else ():
+            path = b'"%s"' % b"".join(b"\\%03o" % byte for byte in os.fsencode(name))
+            script += (
+                b"D %s\n" % path if text is None else b"M 644 inline %s\n" % path + _data(text)
+            )
     repo.git("fast-import", "--quiet", stdin=script)
+    if any(commit[2:] for commit in commits):
+        repo.git("reset", "-q", "--hard")
+
+
+def _data(text):
+    return b"data %d\n%s\n" % (len(text.encode()), text.encode())
 
 
 def add_raw_commit(repo, subject, date):
@@ -91,7 +102,8 @@ def claims(record):
     """Every command in a record that prints one number, with the number that it should."""
     pairs = [(record["reproduce"], record["counts"])]
     pairs += [(c["reproduce"], c) for c in (record["topology"] or {}).get("checkouts", [])]
-    pairs += [(file["reproduce"], file) for file in record["instructions"]["files"]]
+    pairs += [(file["reproduce"], file) for file in (record["instructions"] or {}).get("files", [])]
+    pairs += [(hotspot["reproduce"], hotspot) for hotspot in record["hotspots"]]
     for one in (record["follow_through"] or {}).get("prospects", []):
         pairs += [(one["names"]["reproduce"], one | one["outcome"])] if one["names"] else []
     return [

@@ -24,7 +24,10 @@ class Commits:
     parents: list[bytes]
     """Separated by spaces."""
     authors: list[bytes]
+    addresses: list[bytes]
+    """Of the authors."""
     subjects: list[bytes]
+    messages: list[bytes]
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,9 @@ class FileHistory:
     """Newest first. None where git could not tell."""
     commits_since: int | None
     complete: bool
-    """False where a partial clone lacks the contents, so that renames were not followed."""
+    """False where git cannot read the old contents, so that renames were not followed."""
+    blank: bool = False
+    """Whether it holds nothing but white space."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tallymark.core.redaction.scrubber import Scrubber
 from tallymark.core.wording import shortened
 from tallymark.evidence.history import FileHistory, Touch, date_of
-from tallymark.git.history import is_partial, local_day
+from tallymark.git.history import local_day
 from tallymark.git.log import COUNTED, RAW, LogEntry, read_log
 from tallymark.git.run import Git, GitError
 
@@ -19,7 +19,7 @@ def read_file_history(git: Git, head: str, path: str, blob: str, links: list[str
     followed = _entries(git, head, path, "--follow", *COUNTED)
     entries = followed
     if followed is None:
-        # A partial clone lacks old contents, and without them git can only list the commits.
+        # Without the old contents, as in a partial clone, git can only list the commits.
         entries = _entries(git, head, path, *RAW, "--no-renames", "--no-merges", "--full-history")
     blobs = (name for entry in followed or () for name in entry.changes[0].blobs)
     sizes = _line_counts(git, {blob, *blobs})
@@ -33,6 +33,7 @@ def read_file_history(git: Git, head: str, path: str, blob: str, links: list[str
         touches=touches,
         commits_since=int(since) if since else None,
         complete=followed is not None,
+        blank=blob in sizes and git.ask("grep", "-aqG", "-e", "[^[:space:]]", blob, "--") is None,
     )
 
 
@@ -40,13 +41,11 @@ def _entries(git: Git, head: str, path: str, *options: str) -> list[LogEntry] | 
     try:
         return [e for e in read_log(git, *options, head, "--", f":(literal){path}") if e.changes]
     except GitError:
-        if is_partial(git):
-            return None
-        raise
+        return None
 
 
 def _line_counts(git: Git, blobs: Iterable[str]) -> dict[str, int]:
-    """Empty where a partial clone lacks any. The name of no blob, all zeros, has 0 lines."""
+    """Empty where git cannot read one. The name of no blob, all zeros, has 0 lines."""
     sizes = dict.fromkeys(blobs, 0)
     names = [name for name in sizes if name.strip("0")]
     for start in range(0, len(names), _BLOBS_AT_ONCE):

@@ -1,7 +1,7 @@
 """Reads the commits behind a head, in one pass and a block at a time."""
 
 import datetime as dt
-from collections.abc import Collection, Generator, Iterator
+from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import lru_cache
 
@@ -11,23 +11,34 @@ from tallymark.git.run import Git
 
 _DAY = 86_400
 _YEAR_1971 = 365 * _DAY
-_COLUMNS = ("%H", "%ad", "%P", "%an", "%s")
+_COLUMNS = ("%H", "%ad", "%P", "%an", "%ae", "%s", "%B")
 
 
 def is_shallow(git: Git) -> bool:
     return git.text("rev-parse", "--is-shallow-repository") == "true"
 
 
-def is_partial(git: Git) -> bool:
-    """Whether the clone may lack objects, which git would otherwise download."""
-    return bool(
-        git.ask("config", "--get-regexp", r"^(remote\..*\.promisor|extensions\.partialclone)$")
-    )
+def has_grafts(git: Git) -> bool:
+    """Whether a file of grafts gives some commits other parents. No option turns that off."""
+    return (git.folder / git.text("rev-parse", "--git-path", "info/grafts")).is_file()
 
 
-def read_commits(git: Git, head: str) -> Iterator[Commits]:
-    for names, dates, parents, authors, subjects in read_columns(git, _COLUMNS, head, "--"):
-        yield Commits(names, list(map(local_day, dates)), parents, authors, subjects)
+def read_commits(git: Git, *revisions: str) -> Iterator[Commits]:
+    for names, dates, *rest in read_columns(git, _COLUMNS, *revisions, "--"):
+        yield Commits(names, list(map(local_day, dates)), *rest)
+
+
+def reached_by(commits: Iterable[Sequence[bytes]], marks: Mapping[bytes, int]) -> Iterator[int]:
+    """For each commit, the bits of the marked commits that it lies behind, or is.
+
+    Each is its name and then its parents, and comes after its children.
+    """
+    pending = dict(marks)
+    for commit, *parents in commits:
+        bits = pending.pop(commit, 0)
+        for parent in parents:
+            pending[parent] = pending.get(parent, 0) | bits
+        yield bits
 
 
 def local_day(raw_date: bytes) -> int | None:

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from tallymark.core.redaction.scrubber import Scrubber
 from tallymark.evidence.history import ChangeSet, RecentHistory
-from tallymark.git.history import is_partial
 from tallymark.git.log import RAW, read_log, seconds_of
-from tallymark.git.run import Git, GitError
+from tallymark.git.run import Git
 
 _COMMITS_AT_ONCE = 400
 
@@ -14,17 +13,7 @@ _COMMITS_AT_ONCE = 400
 Start = tuple[str | None, int]
 
 
-def read_recent_changes(git: Git, head: str, starts: list[Start]) -> RecentHistory | None:
-    """None where a partial clone lacks the listings of old commits."""
-    try:
-        return _read(git, head, starts)
-    except GitError:
-        if is_partial(git):
-            return None
-        raise
-
-
-def _read(git: Git, head: str, starts: list[Start]) -> RecentHistory:
+def read_recent_changes(git: Git, head: str, starts: list[Start]) -> RecentHistory:
     known = _existing(git, {commit for commit, _ in starts if commit})
     base = _common_ancestor(git, head, known)
     changes = list(_changes(git, "--topo-order", head, *([f"^{base}"] if base else [])))

@@ -33,8 +33,13 @@ _SETTINGS = (
     "core.packedGitWindowSize=16m",
 )
 # `git status` rewrites the index unless optional locks are off. Into a pipe, `git log` would
-# flush after each commit.
-_ALWAYS = {"GIT_FLUSH": "0", "GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0"}
+# flush after each commit. No other clone has this one's replace refs, so they are not followed.
+_ALWAYS = {
+    "GIT_FLUSH": "0",
+    "GIT_NO_REPLACE_OBJECTS": "1",
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_TERMINAL_PROMPT": "0",
+}
 # A partial clone fetches what it lacks. Older git ignores the first, and obeys the second.
 _OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
 # A hook leaves these pointing at its own repository.

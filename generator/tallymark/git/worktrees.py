@@ -12,7 +12,7 @@ from tallymark.core.errors import InputError
 from tallymark.core.redaction.scrubber import Scrubber
 from tallymark.evidence.history import Worktree, Worktrees, date_of
 from tallymark.git.default_branch import find_default_branch
-from tallymark.git.history import local_day
+from tallymark.git.history import local_day, reached_by
 from tallymark.git.log import read_log
 from tallymark.git.run import Git, GitError
 
@@ -122,13 +122,8 @@ def _ahead(git: Git, heads: list[str], default: str) -> dict[str, int]:
     """One walk serves every head: each commit learns from its children which heads reach it."""
     revisions = "\n".join([*heads, f"^{default}", ""]).encode()
     listing = git.run("rev-list", "--topo-order", "--parents", "--stdin", stdin=revisions)
-    reached_by = {head.encode(): 1 << number for number, head in enumerate(heads)}
-    groups: Counter[int] = Counter()
-    for commit, *parents in map(bytes.split, listing.splitlines()):
-        bits = reached_by.pop(commit, 0)
-        groups[bits] += 1
-        for parent in parents:
-            reached_by[parent] = reached_by.get(parent, 0) | bits
+    marks = {head.encode(): 1 << number for number, head in enumerate(heads)}
+    groups = Counter(reached_by(map(bytes.split, listing.splitlines()), marks))
     return {
         head: sum(size for bits, size in groups.items() if bits >> number & 1)
         for number, head in enumerate(heads)

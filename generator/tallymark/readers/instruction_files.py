@@ -54,7 +54,7 @@ class _Places:
     def committed(self, path: str) -> tuple[str, str] | None:
         """The mode and the blob."""
         if path not in self._entries:
-            listing = self._head and self._git.ask("ls-tree", self._head, "--", f"./{path}")
+            listing = self._head and self._git.text("ls-tree", self._head, "--", f"./{path}")
             words = (listing or "").split(maxsplit=3)
             self._entries[path] = (words[0], words[2]) if words[1:2] == ["blob"] else None
         return self._entries[path]
@@ -81,7 +81,7 @@ class _Places:
     def _link_target(self, path: str) -> str | None:
         if entry := self.committed(path):
             mode, blob = entry
-            return self._git.ask("cat-file", "blob", blob) if mode == LINK_MODE else None
+            return self._git.text("cat-file", "blob", blob) if mode == LINK_MODE else None
         file = self._git.folder / path
         return file.readlink().as_posix() if file.is_symlink() else None
 

@@ -5,7 +5,7 @@ from support.reflecting import CURRENT, HEADER, add_boards, board, reflect, refl
 from tallymark.project.workspace import Workspace
 from tallymark.readers.boards import parse_board
 from tallymark.reports.reckoning.load.cycle_times import finished_cards
-from tallymark.reports.reflection.sections.board_counts import count_board
+from tallymark.reports.reflection.sections.boards.counts import count_board
 from tallymark.startup import open_session
 
 pytestmark = pytest.mark.covers("REQ-025")

@@ -158,7 +158,7 @@ def test_a_clone_that_lacks_the_history_is_not_followed(planned, tmp_path, optio
     planned.git("config", "uploadpack.allowFilter", "true")
     planned.git("clone", "-q", option, planned.path.as_uri(), tmp_path / "clone")
     record = reflect(Repo(tmp_path / "clone"), "--archive", planned.archive)
-    assert (record["counts"]["prospects"], record["follow_through"]) == (1, None)
+    assert record["follow_through"] is None
     assert cause in refusal(record, "follow-through")
 
 

@@ -1,6 +1,13 @@
 import pytest
 
-from support.reflecting import assert_reproducible, findings, lines, reflect, reflect_with_page
+from support.reflecting import (
+    add_history,
+    assert_reproducible,
+    findings,
+    lines,
+    reflect,
+    reflect_with_page,
+)
 
 pytestmark = pytest.mark.covers("REQ-023")
 
@@ -26,7 +33,28 @@ def test_a_rewrite_of_the_same_size_is_no_pruning(repo):
     assert (file["changes"][1]["removed"], file["prunings"]) == (80, [])
 
 
-def test_pruning_regrowth_and_staleness_are_found_across_a_rename(repo):
+@pytest.mark.parametrize(
+    ("touched", "commits", "stale"),
+    [("2026-05-16", 20, True), ("2026-05-17", 20, False), ("2026-05-16", 19, False)],
+)
+def test_a_file_is_stale_after_thirty_days_and_twenty_commits(repo, touched, commits, stale):
+    add_history(repo, [(touched, "Write", {"CLAUDE.md": "A"}), *[("2026-06-01", "Work")] * commits])
+    told = ["CLAUDE.md was last touched 30 days and 20 commits ago."]
+    assert findings(reflect(repo), "instructions") == (told if stale else [])
+
+
+@pytest.mark.parametrize("left", ["", " \r\n\n"])
+def test_a_file_that_is_now_empty_is_told_in_place_of_its_prunings(repo, left):
+    repo.commit("Write", {"AGENTS.md": lines(60)}, "2025-01-05")
+    repo.commit("Cut", {"AGENTS.md": lines(30)}, "2025-02-05")
+    repo.commit("Clear", {"AGENTS.md": left}, "2026-01-05")
+    repo.commit("Other", date="2026-06-06")
+    assert findings(reflect(repo), "instructions") == [
+        "AGENTS.md is empty, and has been since 2026-01-05, 1 commit ago; it once had 60 lines."
+    ]
+
+
+def test_pruning_and_regrowth_are_found_across_a_rename(repo):
     repo.commit("Write", {"notes.md": lines(100)}, "2026-01-05")
     repo.commit("Cut", {"notes.md": lines(40)}, "2026-02-05")
     repo.commit("Rename", {"notes.md": None, "CLAUDE.md": lines(40)}, "2026-03-05")
@@ -37,7 +65,6 @@ def test_pruning_regrowth_and_staleness_are_found_across_a_rename(repo):
     assert changes == [(100, 0, 100), (0, 60, 40), (0, 0, 40), (35, 0, 75)]
     assert findings(record, "instructions") == [
         "CLAUDE.md was pruned by 60 of its 100 lines on 2026-02-05; it has regrown by 35 lines since.",  # noqa: E501
-        "CLAUDE.md was last touched 10 days and 1 commit ago.",
     ]
     assert "| 2026-02-05 | 40 | pruned |" in page
     assert_reproducible(repo, record)

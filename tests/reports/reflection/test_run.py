@@ -35,8 +35,8 @@ def test_the_page_has_every_category_in_order_and_then_the_credit(repo):
     add_history(repo, [("2026-01-05", "Fix it")] * 20)
     record, page = reflect_with_page(repo)
     assert re.findall(r'^## <a id="(.+?)"', page, re.MULTILINE) == [
-        *("scope", "topology", "momentum", "rework", "instructions"),
-        *("plans", "boards", "follow-through", "refusals"),
+        *("scope", "topology", "branches", "momentum", "agents", "rework", "hotspots"),
+        *("instructions", "plans", "boards", "follow-through", "refusals"),
     ]
     assert page.endswith(CREDIT)
     anchors = re.findall(r'<a id="(.+?)"', page)
@@ -133,3 +133,28 @@ def test_with_no_remote_the_project_is_the_first_parent_root(repo, roots):
         other = repo.git("commit-tree", "-m", "Imported", "HEAD^{tree}")
         repo.git("merge", "-q", "--allow-unrelated-histories", "-m", "Merge", other)
     assert reflect(repo)["project"] == root
+
+
+def test_a_run_that_builds_on_an_earlier_tally_counts_as_a_fresh_one_does(repo, tmp_path):
+    signed = "Fix it\n\nCo-authored-by: Claude <noreply@anthropic.com>"
+    add_history(repo, [("2026-01-05", signed), ("2026-02-05", "Revert it")])
+    for move in (["commit", "--allow-empty", "-m", signed], ["reset", "--hard", "HEAD~2"]):
+        reflect_with_page(repo, on=None)
+        repo.git(*move)
+        again, fresh = reflect(repo, on=None), reflect(repo, "--archive", tmp_path / "new", on=None)
+        assert all(again[key] == fresh[key] for key in ("counts", "momentum", "agents", "project"))
+
+
+def test_findings_come_by_what_is_new_and_large(repo):
+    signed = "\n\nCo-authored-by: Claude <noreply@anthropic.com>"
+    add_history(
+        repo,
+        [
+            ("2025-01-05", "Write", {"AGENTS.md": lines(100)}),
+            ("2025-02-05", "Cut", {"AGENTS.md": lines(1)}),
+            *(("2026-06-01", f"Fix{signed * (n < 6)}", {"a.py": str(n)}) for n in range(20)),
+            ("2026-06-15", "Add", {"AGENTS.md": lines(2)}),
+        ],
+    )
+    order = [finding["category"] for finding in reflect(repo)["findings"]]
+    assert order == ["hotspots", "agents", "instructions", "rework"]

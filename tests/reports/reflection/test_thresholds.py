@@ -75,12 +75,20 @@ def test_a_held_board_is_never_withheld(repo):
     assert findings(record, "boards") == ["1 board is still held: plan-0 by ann."]
 
 
-@pytest.mark.parametrize(("plans", "told"), [(4, False), (5, True)])
-def test_five_plans_without_an_outcome_are_never_withheld(repo, plans, told):
-    repo.write({f"ideas/p{number}/plan.md": "" for number in range(plans)})
+@pytest.mark.parametrize(("folder", "told"), [(CURRENT, True), ("specs", False)])
+def test_outcome_records_are_expected_in_qstacks_layout_alone(repo, folder, told):
+    repo.write({f"{folder}/p{number}/plan.md": "" for number in range(5)})
+    assert any("outcome.md" in text for text in findings(reflect(repo), "plans")) == told
+
+
+@pytest.mark.parametrize(("commits", "refused"), [(19, True), (20, False)])
+def test_hotspots_and_the_agents_share_need_twenty_commits(repo, commits, refused):
+    message = "Fix it\n\nCo-authored-by: Claude <noreply@anthropic.com>"
+    add_history(repo, [("2026-06-05", message, {"a.py": str(n)}) for n in range(commits)])
     record = reflect(repo)
-    assert "plans" in record["refused"]
-    assert bool(findings(record, "plans")) == told
+    assert record["counts"]["agent_commits"] == record["hotspots"][0]["fixes"] == commits
+    assert_refused(record, "hotspots", refused)
+    assert_refused(record, "agents", refused)
 
 
 def test_too_few_and_none_read_differently(repo):

@@ -12,3 +12,5 @@ class ReflectionSettings(Section):
     """Folders of plans. When any is given, no discovery runs."""
     instruction_files: Texts = Field(default_factory=list)
     """Instruction files to follow besides `CLAUDE.md` and `AGENTS.md`."""
+    agent_addresses: Texts = Field(default_factory=list)
+    """E-mail addresses that coding agents sign with, besides the well-known. `*` is any text."""

@@ -1,73 +1,69 @@
 """Puts the categories together into one reflection."""
 
-from dataclasses import dataclass
-from itertools import zip_longest
-from typing import Any
+import datetime as dt
+from collections.abc import Iterator
 
-from tallymark.core.record import Stamp
-from tallymark.evidence.board import BoardLog, FaultyBoard
-from tallymark.evidence.history import InstructionHistories, Worktrees
-from tallymark.evidence.plan_folders import PlanSurvey
-from tallymark.reports.reflection.model.follow_through import FollowThrough
-from tallymark.reports.reflection.model.record import Finding, Reflection, Refusal, Scope
-from tallymark.reports.reflection.sections.boards import board_flow
-from tallymark.reports.reflection.sections.instructions import instruction_churn
-from tallymark.reports.reflection.sections.momentum import commits_by_month, momentum
-from tallymark.reports.reflection.sections.plans import plan_records
-from tallymark.reports.reflection.sections.rework import rework
-from tallymark.reports.reflection.sections.section import Section
-from tallymark.reports.reflection.sections.tally import Tally
-from tallymark.reports.reflection.sections.topology import topology
+from tallymark.core.record import Stamp, anchor
+from tallymark.git.run import GitError
+from tallymark.reports.reflection.model.record import (
+    Finding,
+    Heading,
+    Parts,
+    Reflection,
+    Refusal,
+    Scope,
+)
+from tallymark.reports.reflection.sections.evidence import RECENT_DAYS, Evidence
+from tallymark.reports.reflection.sections.section import UNREADABLE, Category, Fact, Section
+from tallymark.reports.reflection.sections.table import CATEGORIES
 
 
-@dataclass(frozen=True)
-class Evidence:
-    scope: Scope
-    worktrees: Worktrees | None
-    tally: Tally
-    instructions: InstructionHistories
-    plans: PlanSurvey
-    boards: list[BoardLog]
-    faulty_boards: list[FaultyBoard]
-
-
-def assemble(stamp: Stamp, found: Evidence, followed: Section[FollowThrough | None]) -> Reflection:
-    head, date, shallow = stamp["commit"], stamp["date"], found.scope.shallow
-    over = date < stamp["created"].date()
-    checkouts = topology(found.worktrees, date)
-    months = momentum(found.tally, head, date, day_is_over=over, shallow=shallow)
-    redone = rework(found.tally, head, shallow=shallow)
-    instructions = instruction_churn(found.instructions, head, date, shallow=shallow)
-    plans = plan_records(found.plans)
-    boards = board_flow(found.boards, found.faulty_boards)
-    sections: list[Section[Any]] = [
-        checkouts,
-        months,
-        redone,
-        instructions,
-        plans,
-        boards,
-        followed,
+def assemble(stamp: Stamp, scope: Scope, found: Evidence) -> Reflection:
+    sections = {category.name: _counted(category, found) for category in CATEGORIES}
+    parts = Parts()
+    for section in sections.values():
+        parts.update(section.parts)
+    refusals = [
+        Refusal(category=name, reason=section.refusal, unreadable=section.refusal == UNREADABLE)
+        for name, section in sections.items()
+        if section.refusal
     ]
+    weighed = [pair for name, s in sections.items() for pair in _weighed(name, s, found.date)]
     return Reflection(
         **stamp,
-        counts={name: count for s in sections for name, count in s.counts.items()},
-        refused=[s.category for s in sections if s.refusal],
-        commits_by_month=commits_by_month(months.part),
-        reproduce={name: command for s in sections for name, command in s.reproduce.items()},
-        findings=_in_turn([boards, months, instructions, followed, plans, checkouts, redone]),
-        refusals=[Refusal(category=s.category, reason=s.refusal) for s in sections if s.refusal],
-        scope=found.scope,
-        topology=checkouts.part,
-        momentum=months.part,
-        instructions=instructions.part,
-        plans=plans.part,
-        boards=boards.part,
-        follow_through=followed.part,
+        **parts,
+        scope=scope,
+        categories=[Heading(name=c.name, title=c.heading, counts=c.counts) for c in CATEGORIES],
+        counts={n: sections[c.name].counts.get(n) for c in CATEGORIES for n in c.counts},
+        reproduce={n: command for s in sections.values() for n, command in s.reproduce.items()},
+        findings=[finding for _, finding in sorted(weighed, key=lambda pair: -pair[0])],
+        refused=[refusal.category for refusal in refusals],
+        refusals=refusals,
     )
 
 
-def _in_turn(sections: list[Section[Any]]) -> list[Finding]:
-    """Each category's first finding, then each one's second, so that none fills a summary."""
-    rounds = zip_longest(*(section.findings for section in sections))
-    return [finding for findings in rounds for finding in findings if finding]
+def _counted(category: Category, found: Evidence) -> Section:
+    try:
+        return category.count(found)
+    except GitError:
+        return Section(refusal=UNREADABLE)
+
+
+def _weighed(category: str, section: Section, today: dt.date) -> Iterator[tuple[float, Finding]]:
+    """Each further finding of a category weighs half as much, so that none fills a summary."""
+    facts = sorted(section.findings, key=lambda fact: -_weight(fact, today))
+    for place, fact in enumerate(facts):
+        is_words = fact.title.replace(" ", "").isalpha()
+        key = fact.title.upper().replace(" ", "-") if is_words else fact.title
+        yield (
+            _weight(fact, today) * 0.5**place,
+            Finding(
+                category=category, title=fact.title, text=fact.text, anchor=anchor("finding", key)
+            ),
+        )
+
+
+def _weight(fact: Fact, today: dt.date) -> float:
+    """Its size, halved for each `RECENT_DAYS` of its age. With no day, it is decades old."""
+    age = max((today - (fact.day or dt.date(1970, 1, 1))).days, 0)
+    return float(fact.size * 0.5 ** (age / RECENT_DAYS))

@@ -1,24 +1,34 @@
 """Makes a reflection, of the present or of a past day."""
 
-from __future__ import annotations
-
 import datetime as dt
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING
+from contextlib import nullcontext
+from functools import cache
+from typing import TypeVar
 
 from tallymark.archive.store import Report
 from tallymark.core.errors import InputError, UsageError
 from tallymark.core.record import PrivateSource
-from tallymark.git.history import commits_as_of, is_shallow, read_commits
+from tallymark.git.history import commits_as_of, has_grafts, is_shallow
+from tallymark.git.run import GitError
 from tallymark.git.worktrees import read_worktrees
 from tallymark.project.provenance import Drawn
-from tallymark.project.session import Session
+from tallymark.project.session import UNKNOWN_PROJECT, Session
+from tallymark.readers.boards import read_boards
 from tallymark.readers.instruction_files import read_instruction_files
-from tallymark.reports.reflection.sections.tally import tally_commits
+from tallymark.readers.plan_folders import survey_plans
+from tallymark.reports.reflection.assemble import assemble
+from tallymark.reports.reflection.load.archived import read_prospects, read_verdicts
+from tallymark.reports.reflection.load.branches import read_branches
+from tallymark.reports.reflection.load.history import keep_tally, read_tally
+from tallymark.reports.reflection.load.recent import read_recent_work
+from tallymark.reports.reflection.load.task_files import read_task_files
+from tallymark.reports.reflection.model.record import Reflection, Scope
+from tallymark.reports.reflection.sections.evidence import Evidence
+from tallymark.reports.reflection.sections.signatures import agent_patterns
 
-if TYPE_CHECKING:
-    from tallymark.reports.reflection.assemble import Evidence
-    from tallymark.reports.reflection.model.record import Reflection
+T = TypeVar("T")
 
 UNSHALLOW = "Fetch the rest with `git fetch --unshallow`."
 
@@ -51,52 +61,92 @@ def require_repository(session: Session) -> None:
 
 def _reflect(session: Session, head: str | None, as_of: dt.date | None) -> Report[Reflection]:
     session.progress(f"Reflecting on {as_of}" if as_of else "Reading the history")
-    git, workspace = session.git, session.workspace
-    tree = session.tree_at(head) if as_of else session.tree
-    # Each of these may walk the whole history, and git does the work, so they run side by side.
-    with ThreadPoolExecutor() as pool:
-        tally = pool.submit(tally_commits, read_commits(git, head) if head else ())
-        instructions = pool.submit(read_instruction_files, workspace, tree, head)
-        shown = session.audience.branches if session.audience else None
-        checkouts = git, session.settings.default_branch, workspace.own_output(), workspace.name_of
-        worktrees = None if as_of else pool.submit(read_worktrees, *checkouts, shown)
-        # On most repositories, importing the rest takes as long as the walks, so it is done now.
-        from tallymark.readers.boards import read_boards
-        from tallymark.readers.plan_folders import survey_plans
-        from tallymark.reports.reflection.assemble import Evidence, assemble
-        from tallymark.reports.reflection.load import follow_prospects
-        from tallymark.reports.reflection.model.record import Scope
-
-        scope = Scope(as_of=as_of is not None, shallow=is_shallow(git))
-        followed = follow_prospects(session, scope)
-        plans = survey_plans(workspace, tree)
-        boards, faulty_boards = read_boards(plans.plans, tree, session.settings.limits)
-    if len(roots := tally.result().roots) == 1:
-        session.root_commit = roots[0]  # Spares the stamp a walk of its own.
-    stamp = session.stamp()
-    stamp["date"], stamp["commit"] = as_of or stamp["date"], head
-    found = Evidence(
-        scope=scope,
-        worktrees=worktrees.result() if worktrees else None,
-        tally=tally.result(),
-        instructions=instructions.result(),
-        plans=plans,
-        boards=boards,
-        faulty_boards=faulty_boards,
+    git = session.git
+    scope = Scope(
+        as_of=as_of is not None,
+        shallow=is_shallow(git),
+        replace_refs=len(git.run("for-each-ref", "refs/replace/").splitlines()),
+        grafts=has_grafts(git),
     )
-    drawn = Drawn(working_tree=False) if as_of else _drawn_on(found)
-    return session.keep(assemble(stamp, found, followed), drawn)
+    # A shallow or grafted history can change under the same head, so its tally is not kept.
+    is_lasting = not (as_of or scope.shallow or scope.grafts)
+    with ThreadPoolExecutor(8) as pool:
+        found = _gather(session, head, as_of, scope, pool, is_lasting)
+        try:
+            if len(roots := found.tally().roots) == 1:
+                session.root_commit = roots[0]  # Spares the stamp a walk of its own.
+        except GitError:
+            session.root_commit = UNKNOWN_PROJECT
+        stamp = session.stamp()
+        stamp["date"], stamp["commit"] = found.date, head
+        # The cache can be written only under the lock.
+        with session.archive.locked() if session.save else nullcontext():
+            record = assemble(stamp, scope, found)
+            if head and is_lasting and record.momentum:
+                keep_tally(found.tally(), head, found.agents, session.archive.cache)
+            return session.keep(record, _drawn_on(record, found))
 
 
-def _drawn_on(found: Evidence) -> Drawn:
-    named = [c for c in found.worktrees.checkouts if c.is_named] if found.worktrees else []
+def _gather(
+    session: Session,
+    head: str | None,
+    as_of: dt.date | None,
+    scope: Scope,
+    pool: ThreadPoolExecutor,
+    use_cache: bool,
+) -> Evidence:
+    """Git does most of the work, so its walks are started here and run side by side."""
+    git, workspace, settings = session.git, session.workspace, session.settings
+    tree = session.tree_at(head) if as_of else session.tree
+    audience, default = session.audience, settings.default_branch
+    remote = audience.name if audience else next(iter(session.remotes), None)
+    checkouts = workspace.own_output(), workspace.name_of, audience.branches if audience else None
+    agents = agent_patterns(settings.agent_addresses)
+    tallies = session.archive.cache if use_cache else None
+    plans = cache(lambda: survey_plans(workspace, tree))
+
+    def start(read: Callable[[], T], *, wanted: object = True) -> Callable[[], T]:
+        return pool.submit(read).result if wanted else read
+
+    return Evidence(
+        head=head,
+        date=as_of or session.now.date(),
+        day_is_over=as_of is not None and as_of < session.now.date(),
+        is_past=scope.as_of,
+        shallow=scope.shallow,
+        agents=agents,
+        tally=start(lambda: read_tally(git, head, agents, tallies)),
+        recent=start(lambda: read_recent_work(git, str(head)), wanted=head),
+        branches=start(lambda: read_branches(git, default, remote, audience), wanted=not as_of),
+        worktrees=start(lambda: read_worktrees(git, default, *checkouts), wanted=not as_of),
+        instructions=start(lambda: read_instruction_files(workspace, tree, head)),
+        plans=plans,
+        task_files=lambda: read_task_files(session.tree_at(head), plans().given),
+        boards=lambda: read_boards(plans().plans, tree, settings.limits),
+        verdicts=lambda: None if as_of else read_verdicts(session.archive),
+        prospects=lambda: read_prospects(session),
+    )
+
+
+def _drawn_on(record: Reflection, found: Evidence) -> Drawn:
+    """Every other file that it names is as a commit has it, whatever was edited since."""
+    if found.is_past:
+        return Drawn(working_tree=False)
+    checkouts = found.worktrees().checkouts if record.topology else []
+    named = [checkout for checkout in checkouts if checkout.is_named]
     detached = [checkout.name for checkout in named if not checkout.branch and checkout.path != "."]
+    branches, commits = [checkout.branch for checkout in named if checkout.branch], []
+    if record.branches and (survey := found.branches()):
+        branches += [*record.branches.unrelated, *(each.name for each in record.branches.newest)]
+        commits = [each.commit for each in survey.newest]
+        commits += survey.bases.values() if survey.newest else ()
+    documents = [file.path for file in record.instructions.files] if record.instructions else []
+    if record.plans or record.boards:
+        documents += [*(plan.name for plan in found.plans().plans), *found.plans().record_files]
     return Drawn(
-        documents=[
-            *(plan.name for plan in found.plans.plans),
-            *found.plans.record_files,
-            *(file.path for file in found.instructions.files),
-        ],
+        documents=documents,
         private=[PrivateSource(kind="checkout", name=name) for name in detached],
-        branches=[checkout.branch for checkout in named if checkout.branch],
+        commits=commits,
+        branches=branches,
+        working_tree=False,
     )

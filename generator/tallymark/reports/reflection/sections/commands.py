@@ -4,9 +4,12 @@ They use only git and POSIX tools, write nothing, and override the git settings 
 what they print. Other people's text enters them through `escaping.shell` alone.
 """
 
+import re
+
 from tallymark.core.escaping import shell
 
-LOG = "git log --no-show-signature --encoding=UTF-8"
+GIT = "git --no-replace-objects"
+LOG = f"{GIT} log --no-show-signature --encoding=UTF-8"
 
 
 def lines_of(command: str) -> str:
@@ -24,6 +27,11 @@ def pathspec(path: str) -> str:
     return shell(f":(literal){path}" if magic else path)
 
 
+def pattern_in(folder: str, pattern: str) -> str:
+    """The paths that match a pattern in a folder, whose own name is taken as it is."""
+    return shell(":(glob)" + re.sub(r"[*?[\\]", r"\\\g<0>", folder) + f"/{pattern}")
+
+
 def folder(path: str) -> str:
     """A folder as records name it, where `~` is the home folder."""
     return f"~/{shell(path[2:])}" if path.startswith("~/") else shell(path)
@@ -32,7 +40,7 @@ def folder(path: str) -> str:
 def commits_since(commit: str | None, time: int, head: str) -> str:
     """Lists the commits after another or, with none, those authored from a time on."""
     if commit:
-        return f"git rev-list {shell(commit)}..{head} --"
+        return f"{GIT} rev-list {shell(commit)}..{head} --"
     return f"{LOG} --format='%at %H' --max-age={time} {head} -- | awk '$1 >= {time} {{print $2}}'"
 
 
@@ -43,7 +51,7 @@ def outcome_commands(commits: str, planned: list[str], named: list[str]) -> dict
     paths = " ".join(pathspec(path) for path in planned if _is_inside(path))
     if not paths:
         return commands
-    diff = "git diff-tree --stdin -r --root"
+    diff = f"{GIT} diff-tree --stdin -r --root"
     touching = f"{commits} | {diff} -s -- {paths}"
     first = f'{commits} | {diff} -s -- ":(literal)$file" | head -n 1'
     left_out = " ".join(shell(f":(exclude,literal){p}") for p in named if _is_inside(p))

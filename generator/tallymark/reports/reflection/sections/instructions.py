@@ -5,35 +5,38 @@ from collections.abc import Iterator
 
 from tallymark.core.escaping import shell
 from tallymark.core.wording import counted
-from tallymark.evidence.history import FileHistory, InstructionHistories, Touch
+from tallymark.evidence.history import FileHistory, Touch
 from tallymark.reports.reflection.model.record import (
     Change,
-    Finding,
     InstructionFile,
     Instructions,
     Pruning,
 )
-from tallymark.reports.reflection.sections.commands import LOG, lines_of, pathspec
+from tallymark.reports.reflection.sections.commands import GIT, LOG, lines_of, pathspec
+from tallymark.reports.reflection.sections.evidence import IDLE_DAYS, Evidence
 from tallymark.reports.reflection.sections.section import (
-    PARTIAL,
+    FEWEST_COMMITS,
     SHALLOW,
+    UNREADABLE,
+    Category,
+    Fact,
     Section,
     days_between,
-    finding,
+    share,
 )
 
 PRUNING_LINES = 20
 PRUNING_SHARE = 0.25
 
 
-def instruction_churn(
-    found: InstructionHistories, head: str | None, date: dt.date, *, shallow: bool
-) -> Section[Instructions]:
-    files = [_file(history, head, date) for history in found.files]
+def _count(evidence: Evidence) -> Section:
+    found = evidence.instructions()
+    files = [_file(history, evidence.head, evidence.date) for history in found.files]
     part = Instructions(looked_for=found.looked_for, files=files, dead_links=found.dead_links)
-    if shallow or not all(history.complete for history in found.files):
-        return Section("instructions", part, refusal=SHALLOW if shallow else PARTIAL)
-    return Section("instructions", part, findings=list(_findings(files)))
+    if evidence.shallow or not all(history.complete for history in found.files):
+        refusal = SHALLOW if evidence.shallow else UNREADABLE
+        return Section(refusal=refusal, parts={"instructions": part})
+    return Section(findings=list(_findings(files, evidence)), parts={"instructions": part})
 
 
 def _file(history: FileHistory, head: str | None, date: dt.date) -> InstructionFile:
@@ -48,6 +51,7 @@ def _file(history: FileHistory, head: str | None, date: dt.date) -> InstructionF
         path=history.path,
         links=history.links,
         lines=history.lines,
+        blank=history.blank,
         committed=history.committed,
         commits=None if history.touches is None else len(touches),
         last_touch=last_touch,
@@ -90,22 +94,34 @@ def _prunings(touches: list[Touch], lines_now: int | None) -> Iterator[Pruning]:
             )
 
 
-def _findings(files: list[InstructionFile]) -> Iterator[Finding]:
+def _findings(files: list[InstructionFile], found: Evidence) -> Iterator[Fact]:
     paths = {file.path for file in files}
     for file in files:
+        if file.blank:
+            yield _emptied(file, found.date)
+            continue
         # What came before a copy is told of the original, where that is in the report too.
         told = {c.commit for c in file.changes if c.before_copy and file.copied_from in paths}
         yield from (_pruned(file, cut) for cut in file.prunings if cut.commit not in told)
-    for file in files:
-        if file.days_since is not None and file.commits_since is not None:
-            text = (
-                f"{file.path} was last touched {counted(file.days_since, 'day')} and "
-                f"{counted(file.commits_since, 'commit')} ago."
-            )
-            yield finding("instructions", f"Staleness of {file.path}", text)
+        days, commits = file.days_since or 0, file.commits_since or 0
+        if days >= IDLE_DAYS and commits >= FEWEST_COMMITS:
+            text = f"{file.path} was last touched {days:,} days and {commits:,} commits ago."
+            size = share(commits, found.tally().counts["commits"])
+            yield Fact(f"Staleness of {file.path}", text, size, found.date)
 
 
-def _pruned(file: InstructionFile, pruning: Pruning) -> Finding:
+def _emptied(file: InstructionFile, today: dt.date) -> Fact:
+    most = max((change.lines or 0 for change in file.changes), default=0)
+    text = f"{file.path} is empty"
+    if file.last_touch and file.commits_since:
+        commits = counted(file.commits_since, "commit")
+        text += f", and has been since {file.last_touch}, {commits} ago"
+    if most > (file.lines or 0):
+        text += f"; it once had {counted(most, 'line')}"
+    return Fact(f"Emptiness of {file.path}", f"{text}.", 1, today)
+
+
+def _pruned(file: InstructionFile, pruning: Pruning) -> Fact:
     since = "it has not regrown since"
     if pruning.regrowth > 0:
         since = f"it has regrown by {counted(pruning.regrowth, 'line')} since"
@@ -113,7 +129,8 @@ def _pruned(file: InstructionFile, pruning: Pruning) -> Finding:
         f"{file.path} was pruned by {pruning.cut:,} of its {pruning.lines_before:,} lines "
         f"on {pruning.date or 'an unreadable date'}; {since}."
     )
-    return finding("instructions", f"Pruning of {file.path} in {pruning.commit[:10]}", text)
+    title = f"Pruning of {file.path} in {pruning.commit[:10]}"
+    return Fact(title, text, share(pruning.cut, pruning.lines_before), pruning.date)
 
 
 def _commands(history: FileHistory, head: str) -> dict[str, str]:
@@ -122,12 +139,15 @@ def _commands(history: FileHistory, head: str) -> dict[str, str]:
     where = f"{head} -- {pathspec(history.path)}"
     if history.lines is not None:
         blob = shell(f"{head}:{history.path}")
-        commands["lines"] = f"git cat-file blob {blob} | awk 'END {{print NR}}'"
+        commands["lines"] = f"{GIT} cat-file blob {blob} | awk 'END {{print NR}}'"
     if history.touches is not None:
         commands["commits"] = lines_of(f"{LOG} {reach} --format=%H {where}")
     if history.touches:
-        commands["commits_since"] = f"git rev-list --count {history.touches[0].commit}..{head} --"
+        commands["commits_since"] = f"{GIT} rev-list --count {history.touches[0].commit}..{head} --"
     if history.complete:
         numbers = "--numstat --diff-algorithm=myers --root --format='%h %as'"
         commands["changes"] = f"{LOG} --follow {numbers} {where}"
     return commands
+
+
+CATEGORY = Category("instructions", "Instruction churn", (), _count)

@@ -7,9 +7,10 @@ from itertools import pairwise
 
 from tallymark.core.wording import counted
 from tallymark.evidence.history import date_of
-from tallymark.reports.reflection.model.record import Finding, Momentum, OddDate
-from tallymark.reports.reflection.sections.commands import LOG, matching
-from tallymark.reports.reflection.sections.section import SHALLOW, Section, finding
+from tallymark.reports.reflection.model.record import Momentum, OddDate
+from tallymark.reports.reflection.sections.commands import GIT, LOG, matching
+from tallymark.reports.reflection.sections.evidence import Evidence
+from tallymark.reports.reflection.sections.section import SHALLOW, Category, Fact, Section, share
 from tallymark.reports.reflection.sections.tally import BOT_WORDS, Tally
 
 FEWEST_MONTHS = 3
@@ -19,16 +20,15 @@ _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday",
 _STRAY_COMMITS, _STRAY_MONTHS = 5, 120
 
 
-def momentum(
-    tally: Tally, head: str | None, date: dt.date, *, day_is_over: bool, shallow: bool
-) -> Section[Momentum]:
+def _count(found: Evidence) -> Section:
+    tally, head, date = found.tally(), found.head, found.date
     days = _dated(tally)
     by_month: Counter[int] = Counter()
     for day, commits in days.items():
         by_month[_month(day)] += commits
     span = _span(by_month, _month(date))
     drawn = range(span.start, max(span.stop, _month(date) + 1)) if span else span
-    last_complete = _month(date + dt.timedelta(1 if day_is_over else 0)) - 1
+    last_complete = _month(date + dt.timedelta(1 if found.day_is_over else 0)) - 1
     plausible = [day for day in days if _month(day) in span]
     part = Momentum(
         first_commit=min(plausible, default=None),
@@ -43,19 +43,18 @@ def momentum(
         reproduce=_table_commands(head) if head else {},
     )
     counts = {name: tally.counts[name] for name in ("commits", "merges", "bot_commits")}
-    refusal = SHALLOW if shallow else _too_few(len(span), counts["commits"])
+    refusal = SHALLOW if found.shallow else _too_few(len(span), counts["commits"])
     complete = {_name(month): by_month[month] for month in drawn if month <= last_complete}
     return Section(
-        "momentum",
-        part,
         counts | {"months": len(span)},
         _commands(head, span) if head else {},
-        [] if refusal else list(_trend(complete)),
+        [] if refusal else list(_trend(complete, date)),
         refusal,
+        {"momentum": part, "commits_by_month": _commits_by_month(part)},
     )
 
 
-def commits_by_month(part: Momentum) -> dict[str, int]:
+def _commits_by_month(part: Momentum) -> dict[str, int]:
     """The months that are drawn, and those of the odd dates."""
     months = Counter(part.months)
     for odd in part.odd_dates:
@@ -93,7 +92,7 @@ def _span(by_month: Counter[int], running: int) -> range:
 def _odd_dates(tally: Tally, span: range) -> list[OddDate]:
     dates = {day: date_of(day) for day in sorted(tally.days, key=lambda day: day or 0)}
     return [
-        OddDate(date=date, commits=tally.days[day], example=tally.examples[day].decode())
+        OddDate(date=date, commits=tally.days[day], example=tally.examples[day])
         for day, date in dates.items()
         if date is None or _month(date) not in span
     ]
@@ -108,7 +107,7 @@ def _too_few(months: int, commits: int) -> str | None:
     return f"{have}; a finding needs {FEWEST_MONTHS} months"
 
 
-def _trend(complete: dict[str, int]) -> Iterator[Finding]:
+def _trend(complete: dict[str, int], date: dt.date) -> Iterator[Fact]:
     months, sizes = list(complete), list(complete.values())
     for verb, sign in (("rose", 1), ("fell", -1)):
         start = len(sizes) - 1
@@ -119,7 +118,9 @@ def _trend(complete: dict[str, int]) -> Iterator[Finding]:
                 f"Commits {verb} each month from {sizes[start]:,} in {months[start]} "
                 f"to {sizes[-1]:,} in {months[-1]}."
             )
-            yield finding("momentum", "Trend", text)
+            # Three months move one way by chance, so the size is against all of their commits.
+            size = share(abs(sizes[-1] - sizes[start]), sum(sizes[start:]))
+            yield Fact("Trend", text, size, date.replace(day=1))
 
 
 def _dates(head: str, pattern: str) -> str:
@@ -133,8 +134,8 @@ def _table_commands(head: str) -> dict[str, str]:
 
 def _commands(head: str, span: range) -> dict[str, str]:
     commands = {
-        "commits": f"git rev-list --count {head} --",
-        "merges": f"git rev-list --count --merges {head} --",
+        "commits": f"{GIT} rev-list --count {head} --",
+        "merges": f"{GIT} rev-list --count --merges {head} --",
         "bot_commits": matching(f"{LOG} --format=%an {head} --", "wE", BOT_WORDS),
     }
     if span:
@@ -145,3 +146,6 @@ def _commands(head: str, span: range) -> dict[str, str]:
             "{last = $1 * 12 + $2; if (!first) first = last} END {print last - first + 1}'"
         )
     return commands
+
+
+CATEGORY = Category("momentum", "Momentum", ("commits", "merges", "bot_commits", "months"), _count)

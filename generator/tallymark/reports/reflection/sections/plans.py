@@ -1,5 +1,6 @@
 """Plan records: how many plans there are, where, and what was written down about them."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -11,12 +12,14 @@ from tallymark.evidence.plan_folders import (
     FoundPlan,
     PlanSurvey,
 )
-from tallymark.reports.reflection.model.record import Finding, Plan, Plans
-from tallymark.reports.reflection.sections.section import Section, finding, some
+from tallymark.reports.reflection.model.plans import Plan, Plans
+from tallymark.reports.reflection.sections import task_lists
+from tallymark.reports.reflection.sections.evidence import IDLE_DAYS, Evidence
+from tallymark.reports.reflection.sections.section import Category, Fact, Section, share, some
 
 FEWEST_PLANS = 5
 
-_RECOGNISED = "plans in a recognised layout"
+_RECOGNISED = "plans in qstack's layout"
 _RECORDS = {
     "plans_with_execution": "an execution record",
     "plans_with_outcome": "an outcome record",
@@ -24,13 +27,21 @@ _RECORDS = {
 }
 
 
-def plan_records(survey: PlanSurvey) -> Section[Plans]:
+def _count(found: Evidence) -> Section:
+    survey, files = found.plans(), found.task_files()
+    lists = task_lists.states(files, found)
     recognised = [plan for plan in survey.plans if plan.layout != "unrecognised"]
     counted_records = {plan.name_beside(name) for plan in recognised for name in plan.records}
     part = Plans(
         given=survey.given,
         not_in_history=survey.not_in_history,
-        conventions=survey.conventions,
+        conventions={
+            folder: documents
+            for folder, documents in survey.conventions.items()
+            if not any(each.path.startswith(f"{folder}/") for each in lists)
+        },
+        task_lists=lists,
+        idle_days=IDLE_DAYS,
         plans=[_plan(plan) for plan in survey.plans],
         repeated_slugs=_repeated_slugs(survey.plans),
         records_elsewhere=[name for name in survey.record_files if name not in counted_records],
@@ -42,13 +53,19 @@ def plan_records(survey: PlanSurvey) -> Section[Plans]:
         "plans_with_outcome": _having(recognised, OUTCOME_FILE),
         "plans_with_board": _having(recognised, BOARD_FILE),
     }
-    refusal = _refusal(survey, len(recognised))
-    if refusal:
-        findings = list(_no_outcomes(survey.plans, "plans", survey.record_files))
-    else:
-        no_outcomes = _no_outcomes(recognised, _RECOGNISED, survey.record_files)
-        findings = [*no_outcomes, *_findings(counts, part)]
-    return Section("plans", part, counts, {}, findings, refusal)
+    findings = []
+    if len(recognised) >= FEWEST_PLANS:
+        findings += _no_outcomes(recognised, survey.record_files, found.date)
+        findings += _findings(counts, part)
+    if len(lists) >= FEWEST_PLANS:
+        findings += task_lists.findings(lists, found.date)
+    return Section(
+        counts | task_lists.counts(lists, shallow=found.shallow),
+        task_lists.commands(files, found),
+        findings,
+        _refusal(survey, max(len(recognised), len(lists))),
+        {"plans": part},
+    )
 
 
 def _plan(plan: FoundPlan) -> Plan:
@@ -76,25 +93,26 @@ def _refusal(survey: PlanSurvey, recognised: int) -> str | None:
     if recognised >= FEWEST_PLANS:
         return None
     need = f"a finding needs {FEWEST_PLANS} in a recognised layout"
+    if recognised:
+        return f"only {counted(recognised, 'plan')}; {need}"
     if not survey.plans and survey.conventions:
         folders = listed(list(survey.conventions), 2)
         return f"no plan.md or plan.html was found, and {folders} went uncounted; {need}"
     if not survey.plans:
         return f"no plan was found; {need}"
-    plans = counted(len(survey.plans), "plan")
-    return f"{plans}, {recognised or 'none'} in a recognised layout; {need}"
+    return f"{counted(len(survey.plans), 'plan')}, none in a recognised layout; {need}"
 
 
-def _no_outcomes(plans: list[FoundPlan], what: str, record_files: list[str]) -> Iterator[Finding]:
-    if len(plans) < FEWEST_PLANS or _having(plans, OUTCOME_FILE):
+def _no_outcomes(plans: list[FoundPlan], record_files: list[str], today: dt.date) -> Iterator[Fact]:
+    if _having(plans, OUTCOME_FILE):
         return
-    text = f"None of the {len(plans):,} {what} has an {OUTCOME_FILE} beside it"
+    text = f"None of the {len(plans):,} {_RECOGNISED} has an {OUTCOME_FILE} beside it"
     if others := sum(name.rpartition("/")[2] == OUTCOME_FILE for name in record_files):
         text += f", though {counted(others, 'such file lies', 'such files lie')} elsewhere"
-    yield finding("plans", "No outcome records", f"{text}.")
+    yield Fact("No outcome records", f"{text}.", share(len(plans), len(plans)), today)
 
 
-def _findings(counts: dict[str, int], part: Plans) -> Iterator[Finding]:
+def _findings(counts: dict[str, int], part: Plans) -> Iterator[Fact]:
     having = [
         f"{some(counts[name], 'has', 'have')} {what}"
         for name, what in _RECORDS.items()
@@ -102,8 +120,12 @@ def _findings(counts: dict[str, int], part: Plans) -> Iterator[Finding]:
         if counts[name] or name != "plans_with_outcome"
     ]
     text = f"Of {counts['plans_recognised']:,} {_RECOGNISED}, {listed(having)}."
-    yield finding("plans", "Plan records", text)
+    yield Fact("Plan records", text, 1)
     if slugs := list(part.repeated_slugs):
         subject = counted(len(slugs), "slug occurs", "slugs occur")
         text = f"{subject} in more than one location: {listed(slugs, 3)}."
-        yield finding("plans", "Repeated slugs", text)
+        yield Fact("Repeated slugs", text, share(len(slugs), counts["plans"]))
+
+
+_COUNTS = ("plans", "plans_recognised", *_RECORDS, *task_lists.COUNTS)
+CATEGORY = Category("plans", "Plan records", _COUNTS, _count)

@@ -3,32 +3,32 @@
 from collections.abc import Iterator, Mapping
 
 from tallymark.core.wording import counted, listed
-from tallymark.reports.reflection.model.record import Finding
 from tallymark.reports.reflection.sections.commands import LOG, matching
-from tallymark.reports.reflection.sections.section import SHALLOW, Section, finding, some
-from tallymark.reports.reflection.sections.tally import FIX_WORDS, OPENINGS, Tally
+from tallymark.reports.reflection.sections.evidence import Evidence
+from tallymark.reports.reflection.sections.section import (
+    SHALLOW,
+    Category,
+    Fact,
+    Section,
+    share,
+    some,
+    too_few_commits,
+)
+from tallymark.reports.reflection.sections.tally import FIX_WORDS, OPENINGS
 
-FEWEST_COMMITS = 20
-
+_COUNTS = (*OPENINGS, "fix_subjects", "fix_words")
 _NOUNS = {"reverts": "revert", "fixups": "fixup! commit", "squashes": "squash! commit"}
 
 
-def rework(tally: Tally, head: str | None, *, shallow: bool) -> Section[None]:
-    counts = {name: tally.counts[name] for name in (*OPENINGS, "fix_subjects", "fix_words")}
-    commits = tally.counts["commits"]
-    refusal = SHALLOW if shallow else _too_few(commits)
+def _count(found: Evidence) -> Section:
+    tally = found.tally()
+    counts, commits = {name: tally.counts[name] for name in _COUNTS}, tally.counts["commits"]
+    refusal = SHALLOW if found.shallow else too_few_commits(commits)
     findings = [] if refusal else list(_findings(counts, commits))
-    return Section("rework", None, counts, _commands(head) if head else {}, findings, refusal)
+    return Section(counts, _commands(found.head) if found.head else {}, findings, refusal)
 
 
-def _too_few(commits: int) -> str | None:
-    if commits >= FEWEST_COMMITS:
-        return None
-    have = f"only {counted(commits, 'commit')}" if commits else "there is no commit"
-    return f"{have}; a finding needs {FEWEST_COMMITS}"
-
-
-def _findings(counts: Mapping[str, int], commits: int) -> Iterator[Finding]:
+def _findings(counts: Mapping[str, int], commits: int) -> Iterator[Fact]:
     fixes, words = counts["fix_subjects"], counts["fix_words"]
     text = f"None of the {commits:,} commit subjects contains “fix”."
     if fixes:
@@ -37,9 +37,10 @@ def _findings(counts: Mapping[str, int], commits: int) -> Iterator[Finding]:
             f"{'contain' if fixes > 1 else 'contains'} “fix”; "
             f"{some(words, 'has', 'have')} it as a whole word."
         )
-    yield finding("rework", "Fixes", text)
+    yield Fact("Fixes", text, share(words, commits))
     if kinds := [counted(counts[name], noun) for name, noun in _NOUNS.items() if counts[name]]:
-        yield finding("rework", "Reverts", f"By their subjects, history holds {listed(kinds)}.")
+        size = share(sum(counts[name] for name in _NOUNS), commits)
+        yield Fact("Reverts", f"By their subjects, history holds {listed(kinds)}.", size)
 
 
 def _commands(head: str) -> dict[str, str]:
@@ -49,3 +50,6 @@ def _commands(head: str) -> dict[str, str]:
         "fix_subjects": matching(subjects, "", "fix"),
         "fix_words": matching(subjects, "wE", FIX_WORDS),
     }
+
+
+CATEGORY = Category("rework", "Rework", _COUNTS, _count)

@@ -5,20 +5,27 @@ import datetime as dt
 from tallymark.core.escaping import shell
 from tallymark.core.wording import counted
 from tallymark.evidence.history import Worktree, Worktrees
-from tallymark.reports.reflection.model.record import Checkout, Finding, Topology
-from tallymark.reports.reflection.sections.commands import folder, lines_of
-from tallymark.reports.reflection.sections.section import Section, days_between, finding, some
+from tallymark.reports.reflection.model.record import Checkout, Topology
+from tallymark.reports.reflection.sections.commands import GIT, folder, lines_of
+from tallymark.reports.reflection.sections.evidence import Evidence
+from tallymark.reports.reflection.sections.section import (
+    Category,
+    Fact,
+    Section,
+    days_between,
+    share,
+    some,
+)
 
 FEWEST_CHECKOUTS = 3
 
 _COUNTS = ("checkouts", "checkouts_prunable", "checkouts_merged", "uncommitted_files")
 
 
-def topology(found: Worktrees | None, date: dt.date) -> Section[Topology | None]:
-    """`found` is None for a past day."""
-    if found is None:
-        reason = "git keeps no record of the checkouts of a past day"
-        return Section("topology", None, dict.fromkeys(_COUNTS), refusal=reason)
+def _count(evidence: Evidence) -> Section:
+    if evidence.is_past:
+        return Section(refusal="git keeps no record of the checkouts of a past day")
+    found, date = evidence.worktrees(), evidence.date
     checkouts = found.checkouts
     prunable = sum(checkout.prunable for checkout in checkouts)
     merged = sum(checkout.ahead == 0 for checkout in checkouts) if found.default_ref else None
@@ -32,8 +39,8 @@ def topology(found: Worktrees | None, date: dt.date) -> Section[Topology | None]
     )
     commands = {name: line for name, line in _commands(found).items() if counts[name] is not None}
     refusal = _too_few(len(checkouts))
-    findings = [] if refusal else [_finding(found, merged, prunable)]
-    return Section("topology", part, counts, commands, findings, refusal)
+    findings = [] if refusal else [_finding(found, merged, prunable, date)]
+    return Section(counts, commands, findings, refusal, {"topology": part})
 
 
 def _too_few(checkouts: int) -> str | None:
@@ -43,11 +50,12 @@ def _too_few(checkouts: int) -> str | None:
     return f"{have}; a finding needs {FEWEST_CHECKOUTS}"
 
 
-def _finding(found: Worktrees, merged: int | None, prunable: int) -> Finding:
+def _finding(found: Worktrees, merged: int | None, prunable: int, date: dt.date) -> Fact:
     text = f"Of {len(found.checkouts):,} checkouts, "
     if merged is not None:
         text += f"{some(merged, 'has', 'have')} nothing unmerged and "
-    return finding("topology", "Checkouts", f"{text}{some(prunable, 'is', 'are')} prunable.")
+    size = share(max(merged or 0, prunable), len(found.checkouts))
+    return Fact("Checkouts", f"{text}{some(prunable, 'is', 'are')} prunable.", size, date)
 
 
 def _checkout(checkout: Worktree, found: Worktrees, date: dt.date) -> Checkout:
@@ -73,13 +81,13 @@ def _checkout(checkout: Worktree, found: Worktrees, date: dt.date) -> Checkout:
 
 
 def _ahead(found: Worktrees, commit: str) -> str:
-    return f"git rev-list --count {commit} --not {shell(found.default_ref or '')} --"
+    return f"{GIT} rev-list --count {commit} --not {shell(found.default_ref or '')} --"
 
 
 def _status(found: Worktrees, place: str) -> str:
     left_out = "".join(f" {shell(f':(exclude,literal){path}')}" for path in found.own_output)
     options = "--porcelain -uall --renames --ignore-submodules=none"
-    return f"git -C {place} --no-optional-locks status {options} --{left_out}"
+    return f"{GIT} -C {place} --no-optional-locks status {options} --{left_out}"
 
 
 def _commands(found: Worktrees) -> dict[str, str]:
@@ -98,3 +106,6 @@ def _commands(found: Worktrees) -> dict[str, str]:
         "checkouts_merged": lines_of(f"{heads} | while read -r head; do {ahead}; done | grep -x 0"),
         "uncommitted_files": lines_of(f"{each_folder}; do {status}; done"),
     }
+
+
+CATEGORY = Category("topology", "Topology", _COUNTS, _count)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from tallymark.evidence.history import ChangeSet, RecentHistory
-from tallymark.reports.reflection.sections.planned import Planned
+from tallymark.reports.reflection.sections.follow_through.planned import Planned
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """Follow-through: what the commits since each prospect did with the files that its plan named."""
 
+import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from tallymark.core.wording import counted
-from tallymark.evidence.history import RecentHistory
+from tallymark.evidence.history import date_of
 from tallymark.reports.reflection.model.follow_through import (
     ActionOutcome,
     Followed,
@@ -12,11 +13,17 @@ from tallymark.reports.reflection.model.follow_through import (
     Outcome,
     OutcomeNames,
 )
-from tallymark.reports.reflection.model.record import Finding
 from tallymark.reports.reflection.sections.commands import commits_since, outcome_commands
-from tallymark.reports.reflection.sections.planned import Planned
-from tallymark.reports.reflection.sections.section import Section, finding, some
-from tallymark.reports.reflection.sections.traces import ChangeIndex, Trace, Tracer
+from tallymark.reports.reflection.sections.evidence import Evidence
+from tallymark.reports.reflection.sections.follow_through.traces import ChangeIndex, Trace, Tracer
+from tallymark.reports.reflection.sections.section import (
+    SHALLOW,
+    Category,
+    Fact,
+    Section,
+    share,
+    some,
+)
 
 FEWEST_PROSPECTS = 5
 
@@ -24,24 +31,26 @@ _PROSPECTS_WITH_NAMES = 20
 _MOST_NAMES = 20
 
 
-def not_followed(prospects: int | None, reason: str) -> Section[FollowThrough | None]:
-    return Section("follow-through", None, {"prospects": prospects}, refusal=reason)
-
-
-def follow_through(
-    prospects: list[Planned], history: RecentHistory, head: str | None, own_output: list[str]
-) -> Section[FollowThrough | None]:
-    """`prospects` are oldest first."""
-    index = ChangeIndex(history)
-    tracers = [Tracer(prospect, index, own_output) for prospect in reversed(prospects)]
+def _count(found: Evidence) -> Section:
+    if found.is_past:
+        return Section(refusal="the archive's prospects cannot be known for a past day")
+    later, head = found.prospects(), found.head
+    prospects = later.planned
+    if prospects and found.shallow:
+        # The commit at which history is cut seems to have written every file.
+        return Section({"prospects": len(prospects)}, refusal=SHALLOW)
+    index = ChangeIndex(later.history)
+    tracers = [Tracer(prospect, index, later.own_output) for prospect in reversed(prospects)]
     # Until a commit follows a prospect, that nothing has changed says nothing of it.
     begun = [tracer for tracer in tracers if tracer.since]
     with_names = set(begun[:_PROSPECTS_WITH_NAMES])
     followed = [_followed(tracer, head if tracer in with_names else None) for tracer in tracers]
     refusal = _too_few(len(prospects))
     part = FollowThrough(prospects=followed, by_action=[] if refusal else _by_action(begun))
-    findings = [] if refusal else list(_findings(followed))
-    return Section("follow-through", part, {"prospects": len(prospects)}, {}, findings, refusal)
+    findings = (
+        [] if refusal else list(_findings(followed, date_of(prospects[-1].created // 86_400)))
+    )
+    return Section({"prospects": len(prospects)}, {}, findings, refusal, {"follow_through": part})
 
 
 def _followed(tracer: Tracer, head: str | None) -> Followed:
@@ -97,7 +106,7 @@ def _too_few(prospects: int) -> str | None:
     return f"{have}; a finding needs {FEWEST_PROSPECTS}"
 
 
-def _findings(followed: list[Followed]) -> Iterator[Finding]:
+def _findings(followed: list[Followed], latest: dt.date | None) -> Iterator[Fact]:
     if outcomes := [one.outcome for one in followed if one.commits_since]:
         changed = sum(outcome.changed for outcome in outcomes)
         planned = changed + sum(outcome.unchanged for outcome in outcomes)
@@ -105,4 +114,7 @@ def _findings(followed: list[Followed]) -> Iterator[Finding]:
             f"Of {counted(planned, 'planned file')} in {counted(len(outcomes), 'prospect')} "
             f"with commits since, {some(changed, 'has', 'have')} changed."
         )
-        yield finding("follow-through", "Planned files changed", text)
+        yield Fact("Planned files changed", text, share(planned - changed, planned), latest)
+
+
+CATEGORY = Category("follow-through", "Follow-through", ("prospects",), _count)

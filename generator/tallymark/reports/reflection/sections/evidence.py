@@ -1,0 +1,124 @@
+"""What the categories of a reflection count."""
+
+import datetime as dt
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from tallymark.evidence.board import BoardLog, FaultyBoard
+from tallymark.evidence.history import InstructionHistories, RecentHistory, Worktrees
+from tallymark.evidence.plan_folders import PlanSurvey
+from tallymark.evidence.specs import Layout
+from tallymark.reports.reflection.sections.follow_through.planned import Planned
+from tallymark.reports.reflection.sections.tally import Tally
+
+RECENT_DAYS = 90
+IDLE_DAYS = 30
+# Lists a commit's files without their contents, whatever the user's git settings say.
+LISTING = ("--no-renames", "--ignore-submodules=none")
+
+
+@dataclass(frozen=True, slots=True)
+class RecentCommit:
+    subject: str
+    files: list[str]
+    """A renamed one is here under both its paths."""
+
+
+@dataclass(frozen=True)
+class RecentWork:
+    """The commits of the `RECENT_DAYS` up to the head, without merges. The newest is first."""
+
+    since: int
+    """Seconds since 1970."""
+    until: dt.date | None
+    commits: list[RecentCommit]
+    renames: list[tuple[str, str]]
+    """The old path and the new."""
+    renames_unread: int
+    present: frozenset[str]
+    """The files of the head."""
+    generated: frozenset[str]
+    """The changed files that their first lines, or `.gitattributes`, call generated."""
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """The cases of a reckoning."""
+
+    reckoning: str
+    by_file: Mapping[str, tuple[int, int]]
+    """How many a test file has, and how many of those are unmeasured."""
+
+
+@dataclass(frozen=True)
+class UnmergedBranch:
+    name: str
+    commit: str
+    committed: dt.date | None
+    ahead: int
+    behind: int
+    squashed: bool
+
+
+@dataclass(frozen=True)
+class BranchSurvey:
+    default: str
+    bases: dict[str, str]
+    """The commits of the default branch, here and on the remote, by their refs."""
+    places: list[str]
+    """The prefixes of the refs that were looked at."""
+    unrelated: list[str]
+    """The branches that share no commit with the default one, such as a site's."""
+    unmerged: int
+    newest: list[UnmergedBranch]
+    fetches_all: bool
+    """False for a clone of a single branch."""
+
+
+@dataclass(frozen=True)
+class TaskFile:
+    path: str
+    layout: Layout
+    archived: bool
+    ticked: int
+    open: int
+    touched: int
+    """When a commit last changed its folder, in seconds since 1970."""
+
+
+@dataclass(frozen=True)
+class TaskFiles:
+    files: list[TaskFile]
+    passed_over: list[str]
+    """Files of that name among them that are templates, or too large, or no text."""
+
+
+@dataclass(frozen=True)
+class Prospects:
+    planned: list[Planned]
+    """Oldest first."""
+    history: RecentHistory
+    own_output: list[str]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What is behind a call may still be being read. Where git fails, the call does."""
+
+    head: str | None
+    date: dt.date
+    day_is_over: bool
+    is_past: bool
+    shallow: bool
+    agents: Mapping[str, str]
+    tally: Callable[[], Tally]
+    recent: Callable[[], RecentWork]
+    verdicts: Callable[[], Verdicts | None]
+    worktrees: Callable[[], Worktrees]
+    branches: Callable[[], BranchSurvey | None]
+    """None where there is no default branch."""
+    instructions: Callable[[], InstructionHistories]
+    plans: Callable[[], PlanSurvey]
+    task_files: Callable[[], TaskFiles]
+    boards: Callable[[], tuple[list[BoardLog], list[FaultyBoard]]]
+    prospects: Callable[[], Prospects]
