@@ -11,6 +11,8 @@ from tallymark.core.structured import parse_yaml
 from tallymark.core.text import read_text
 from tallymark.project.settings.limits import Limits
 
+# In the order in which ProperDocs, a fork of MkDocs, tries them.
+CONFIG_NAMES = ("properdocs.yml", "properdocs.yaml", "mkdocs.yml", "mkdocs.yaml")
 _STANDARD = "tag:yaml.org,2002:"
 
 

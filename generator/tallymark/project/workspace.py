@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from tallymark.core.errors import ArchiveError, InputError, UsageError, first_fault
 from tallymark.core.layout import GENERATED, OWN_FOLDER, STORE
 from tallymark.core.paths import expanded
-from tallymark.project.mkdocs_file import SiteConfig, read_site_config
+from tallymark.project.mkdocs_file import CONFIG_NAMES, SiteConfig, read_site_config
 from tallymark.project.settings import Settings
 
 
@@ -143,7 +143,7 @@ def _path_in(file: Path) -> str:
 
 
 def _find_site(folders: list[Path]) -> SiteConfig | None:
-    for file in (folder / name for folder in folders for name in ("mkdocs.yml", "mkdocs.yaml")):
+    for file in (folder / name for folder in folders for name in CONFIG_NAMES):
         if file.is_file() and (site := read_site_config(file)):
             return site
     return None
