@@ -12,6 +12,7 @@ from tallymark.archive.store import Archive, R, Report
 from tallymark.core import clock
 from tallymark.core.errors import InputError, ServiceError
 from tallymark.core.record import KINDS, Kind, Record, Stamp
+from tallymark.evidence.issues import Issue
 from tallymark.git.committed import Committed, CommittedTree
 from tallymark.git.default_branch import find_default_branch
 from tallymark.git.history import is_shallow
@@ -52,6 +53,8 @@ class Session:
         """The remote that this run collects for. None in a run for this machine."""
         self.left_out: set[str] = set()
         """The private sources that such a run was asked to read, and did not."""
+        self.tracker_issues: dict[str, list[Issue]] = {}
+        """What each tracker answered. A live server shares it, so that a save asks none."""
         self.archive = Archive(
             model_of,
             workspace.archive_dir,

@@ -1,0 +1,1 @@
+"""Keeps a served site up to date with the repository."""
