@@ -168,7 +168,10 @@ class Session:
         if entries is None:
             entries = [entry for kind in KINDS for entry in self.archive.entries(kind)]
         last = read_published(self.archive).remote
-        name = last if last in self.remotes else next(iter(self.remotes), None)
+        try:
+            name = last if last in self.remotes else next(iter(self.remotes), None)
+        except ServiceError:  # An archive builds without git too.
+            name = None
         remote = as_last_fetched(self.git, name) if name else None
         return held_back(entries, self.seen_by(remote) if remote else (), self.git, remote)
 
