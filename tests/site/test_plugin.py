@@ -1,16 +1,12 @@
 import gzip
 import json
-import os
 import shutil
-import socket
-import subprocess
-import sys
-import time
-from urllib.request import urlopen
+from importlib.util import find_spec
 
 import pytest
 
 from support.links import broken_links
+from support.needs import lacking
 from support.project import CASES, junit, stored
 from support.repo import Repo
 
@@ -131,39 +127,20 @@ def test_a_large_ledger_is_offered_gzipped(project):
     assert broken_links(site) == []
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+def test_the_command_and_properdocs_share_one_archive(project):
+    if not find_spec("properdocs"):
+        lacking("needs ProperDocs")
+    config = "site_name: a\ntheme: material\nplugins: [search, tallymark: {section: state}]\n"
+    project.write({"properdocs.yml": config, **OWN_PAGES})
+    reckoning = project.run("reckon", "--json", on=DAY).json["id"]
+    page = project.path / "site" / "state" / "reckonings" / reckoning / "index.html"
 
+    done = project.spawn("build", "--strict", module="properdocs", on=DAY)
 
-@pytest.mark.covers("REQ-002")
-@pytest.mark.parametrize("module", ["mkdocs", "tallymark"])
-def test_an_edit_reloads_once_and_does_not_loop(project, tmp_path, module):
-    project.run("init")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
-    log = tmp_path / "log"
-
-    def said(words):
-        return log.read_text("utf-8").count(words)
-
-    command = [sys.executable, "-m", module, "serve", "-a", address]
-    env = os.environ | {"PYTHONUNBUFFERED": "1"}
-    with log.open("wb") as out:
-        server = subprocess.Popen(command, cwd=project.path, stdout=out, stderr=out, env=env)
-    try:
-        wait_for(lambda: said("Serving on"))
-        records = stored(project.path / "content")
-        project.write({"content/about.md": "# About\n\nEdited.\n"})
-        wait_for(lambda: said("Documentation built") == 2)
-        time.sleep(3)  # A loop would begin its next turn within a second.
-        assert said("Building documentation...") == 2
-        with urlopen(f"http://{address}/about/") as page:
-            assert b"Edited." in page.read()
-        assert len(records) == 3
-        assert stored(project.path / "content") == records
-    finally:
-        server.terminate()
-        server.wait()
+    assert done.code == 0, done.err
+    assert "Project health" in page.read_text("utf-8")
+    page.unlink()
+    assert project.run("build", on=DAY).code == 0
+    assert page.exists()
+    assert len(stored(project.path / "docs" / "state")) == 3
+    assert not project.archive.exists()

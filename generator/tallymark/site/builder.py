@@ -1,8 +1,7 @@
-"""Drives MkDocs for the commands, from the stored records. Collecting is the caller's job."""
+"""Drives MkDocs for the commands. Collecting is the caller's job."""
 
 import logging
-import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
@@ -15,29 +14,22 @@ from mkdocs.commands.serve import serve
 from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
 
+from tallymark.archive.temporary import temporary_folder
 from tallymark.core.errors import InputError, ServiceError, TallymarkError, UsageError
 from tallymark.core.wording import listed
 from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
 from tallymark.site.folder import staged
-from tallymark.site.plugin import COMMAND, Command
+from tallymark.site.supply import COMMAND, Command
 from tallymark.site.vetting import vetted
 from tallymark.startup import open_session
 
 log = logging.getLogger("mkdocs")
 
 
-def build_site(
-    workspace: Workspace, site_dir: Path | None = None, *, site_url: str | None = None
-) -> Path:
-    """Builds the site and gives its folder."""
-    session = open_session(workspace.with_flags(site_url=site_url), in_a_build=True)
-    return build_from(session, site_dir)
-
-
-def build_from(session: Session, site_dir: Path | None = None, *, public: bool = False) -> Path:
-    """Builds the site of a session's archive. A `public` one is about to be published."""
-    with session.archive.locked(), _driving(session, public=public) as (workspace, config_file):
+def build_site(session: Session, site_dir: Path | None = None) -> Path:
+    """Builds the site of a session's archive, and gives its folder."""
+    with session.archive.locked(), _driving(Command(session)) as (workspace, config_file):
         named = site_dir or workspace.site_dir
         if named == replace(workspace, site=None).site_dir and named.is_symlink():
             raise UsageError("it is a link, which is not followed", path=named, remedy="Delete it.")
@@ -53,9 +45,9 @@ def build_from(session: Session, site_dir: Path | None = None, *, public: bool =
     return folder
 
 
-def serve_site(workspace: Workspace, address: str | None = None) -> None:
-    """Serves the site until it is interrupted."""
-    with _driving(open_session(workspace, in_a_build=True)) as (_, config_file):
+def serve_site(workspace: Workspace, address: str | None, collect: Callable[[], object]) -> None:
+    """Serves the site until it is interrupted. `collect` is called once inputs are watched."""
+    with _driving(Command(open_session(workspace, in_a_build=True), collect)) as (_, config_file):
         try:
             serve(config_file, dev_addr=address)
         except OSError as error:
@@ -65,21 +57,21 @@ def serve_site(workspace: Workspace, address: str | None = None) -> None:
 
 
 @contextmanager
-def _driving(session: Session, *, public: bool = False) -> Iterator[tuple[Workspace, str]]:
+def _driving(command: Command) -> Iterator[tuple[Workspace, str]]:
     """The workspace and the file to build with. MkDocs' failures come out as Tallymark's."""
-    session, data = _as_trusted(session)
+    session, data = _as_trusted(command.session)
     workspace, site = session.workspace, session.workspace.site
-    token = COMMAND.set(Command(session, public))
+    token = COMMAND.set(replace(command, session=session))
     errors = _Errors(logging.ERROR)
     log.addHandler(errors)
     try:
         session.write_pages()
-        with tempfile.TemporaryDirectory(prefix="tallymark-") as scratch:
-            file = site.file if site and not data else Path(scratch, "mkdocs.yml")
+        with temporary_folder() as scratch:
+            file = site.file if site and not data else scratch / "mkdocs.yml"
             if data or not site:
                 text = yaml.safe_dump(data or _stand_in(workspace), sort_keys=False)
                 file.write_text(text, encoding="utf-8")
-                Path(scratch, "docs").mkdir()
+                (scratch / "docs").mkdir()
             yield workspace, str(file)
     except MkDocsException as error:
         cause = " ".join((errors.first or error.message).split())

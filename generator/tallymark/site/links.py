@@ -10,14 +10,13 @@ from mkdocs.structure.files import File, Files
 from tallymark.project.session import Session
 
 
-def linked_from_outside(
-    files: Files, docs_dir: Path, session: Session, *, wary: bool
-) -> list[File]:
-    """No link leads out of the archive. In a `wary` build none leads out of `docs_dir` either.
+def linked_from_outside(files: Files, docs_dir: Path, session: Session) -> list[File]:
+    """No link leads out of the archive, nor out of the `docs_dir` of a public or untrusted site.
 
     Among a site's own pages, a link to a tracked file is the usual way to show a changelog.
     """
-    archive, root = session.archive.folder, session.workspace.root
+    archive, root = session.workspace.archive_dir, session.workspace.root
+    wary = session.public or not session.workspace.trusted
 
     @cache
     def tracked() -> set[Path]:
@@ -38,8 +37,9 @@ def _links(files: Files) -> Iterator[tuple[File, Path, Path]]:
     for file in files:
         if path := file.abs_src_path:
             # `docs_dir` may itself be named through a link.
+            is_found = file.src_dir and not file.generated_by
             source = (
-                os.path.normpath(f"{real(file.src_dir)}/{file.src_uri}") if file.src_dir else path
+                os.path.normpath(f"{real(str(file.src_dir))}/{file.src_uri}") if is_found else path
             )
             if (target := real(path)) != source:
                 yield file, Path(source), Path(target)

@@ -1,55 +1,53 @@
 """The MkDocs plugin. It only starts the collection and speeds the build up: the pages are files."""
 
-from contextvars import ContextVar
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from tallymark.collect import collect
-from tallymark.core import escaping
 from tallymark.core.errors import TallymarkError
-from tallymark.core.record import KINDS
-from tallymark.pages.writer import Written, write_session_pages
 from tallymark.project.mkdocs_file import SiteConfig
 from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
+from tallymark.site.fitting import Fitting, add_assets
 from tallymark.site.folder import note_built
 from tallymark.site.links import linked_from_outside
 from tallymark.site.mount import Mount
-from tallymark.site.navigation import navigation_with
+from tallymark.site.navigation import add_menu, names_any
+from tallymark.site.supply import COMMAND, Supply, log, one_line
 from tallymark.startup import open_session
 
-log = get_plugin_logger("tallymark")
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
-
-@dataclass(frozen=True)
-class Command:
-    """A `tallymark` command that drives MkDocs. It has the flags, and has collected."""
-
-    session: Session
-    public: bool = False
-
-
-COMMAND: ContextVar[Command | None] = ContextVar("command", default=None)
+# Other plugins keep within 100 of the default.
+_FIRST, _LAST = event_priority(110), event_priority(-110)
 
 
 class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     _options: dict[str, Any]
     _session: Session
     _mount: Mount
-    _collected = False
-    _is_public = False
-    _cleans = False
-    _built: Path | None = None
-    _pages: tuple[object, Written] | None = None
+    _fitting: Fitting
+    _files: Files
+    _owners_nav: Any
+    _first_nav: Navigation
     _content_kept_from_search: str | None = None
+    _built: Path | None = None
+    _cleans = False
+
+    def __init__(self) -> None:
+        self._supply = Supply()
 
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
@@ -60,81 +58,97 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Having this method makes MkDocs keep the plugin across the rebuilds of `serve`."""
-        self._collected, self._pages = False, None
-        self._is_public = command == "gh-deploy"
+        self._supply = Supply(command, dirty=dirty)
         self._cleans, self._built = not (dirty or command == "serve" or COMMAND.get()), None
 
+    @_FIRST
     def on_config(self, config: MkDocsConfig) -> None:
-        try:
-            command = COMMAND.get() or Command(self._open(config), self._is_public)
-        except TallymarkError as error:
-            raise PluginError(_one_line(error)) from None
-        self._session, self._is_public = command.session, command.public
-        self._mount = Mount(self._session)
-        self._mount.add_assets(config)
+        """Before a plugin for monorepos swaps `docs_dir` for a temporary folder."""
+        with _as_plugin_errors():
+            self._session = command.session if (command := COMMAND.get()) else self._open(config)
+        self._owners_nav = config.nav
+        add_assets(config, self._session.workspace.section)
 
+    @event_priority(50)
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        # Once for each start: a write into docs_dir at every rebuild would set off the next one.
-        due = self._session.settings.collect and not (self._collected or COMMAND.get())
-        self._collected = True
-        try:
-            for failure in collect(self._session).failures if due else ():
-                log.warning(_one_line(failure))
-            self._mount.written = self._current_pages()
-        except TallymarkError as error:
-            raise PluginError(_one_line(error)) from None
-        for fault in self._mount.written.faults:
-            log.info(_one_line(fault))
+        with _as_plugin_errors():
+            session = _with_final_addresses(self._session, config)
+            self._session, written = self._supply.prepare(session, config.remote_name)
+        self._mount = Mount(self._session, written)
+        live = self._supply.live
+        self._fitting = Fitting(self._mount, config, live.refresher.previews.ids if live else ())
+        for fault in written.faults:
+            log.info(one_line(fault))
 
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+    @_FIRST
+    def _add_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._mount.add_files(files, config)
-        wary = self._is_public or not self._session.workspace.trusted
-        for file in linked_from_outside(
-            files, Path(config.docs_dir).resolve(), self._session, wary=wary
-        ):
-            log.warning(escaping.terminal(f"{file.src_uri} is left out: it is a link to elsewhere"))
+
+    @_LAST
+    def _settle_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._files = files
+        self._mount.settle_files(files)
+        for file in linked_from_outside(files, Path(config.docs_dir).resolve(), self._session):
+            log.warning(one_line(f"{file.src_uri} is left out: it is a link to elsewhere"))
             files.remove(file)
-        config.nav = navigation_with(self._mount, files, config.nav)
 
-    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> Page:
-        return self._mount.reusing(page, config)
+    on_files = CombinedEvent(_add_files, _settle_files)
 
-    def on_page_markdown(
-        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
-    ) -> str:
-        return self._mount.fitted(markdown, page, config)
+    @_FIRST
+    def _note_nav(self, nav: Navigation, /, **_: Any) -> None:
+        self._first_nav = nav
+
+    @_LAST
+    def _add_menu(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        mount = self._mount
+        if not names_any(self._owners_nav, mount.menu.values()):
+            found = {title: files.get_file_from_path(uri) for title, uri in mount.menu.items()}
+            menu = {title: file.page for title, file in found.items() if file and file.page}
+            is_arranged = nav is not self._first_nav or config.nav is not None
+            add_menu(nav, menu, mount.pages, mount.uri("."), is_arranged=is_arranged)
+
+    on_nav = CombinedEvent(_note_nav, _add_menu)
+
+    def on_pre_page(self, page: Page, /, **_: Any) -> Page:
+        return self._fitting.reusing(page)
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
+        return self._fitting.markdown(markdown, page)
 
     # MkDocs' own search has no way to leave a page out, so it is shown an empty one.
     @event_priority(50)
     def _hide_from_search(self, context: Any, /, *, page: Page, **_: Any) -> None:
-        if self._mount.is_unsearched(page):
+        if self._fitting.is_unsearched(page):
             self._content_kept_from_search, page.content = page.content, ""
 
     @event_priority(-10)
     def _restore_after_search(self, context: Any, /, *, page: Page, **_: Any) -> None:
-        if self._mount.is_unsearched(page):
+        if self._fitting.is_unsearched(page):
             page.content = self._content_kept_from_search
 
     on_page_context = CombinedEvent(_hide_from_search, _restore_after_search)
 
+    @_FIRST
+    def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
+        live = self._supply.live
+        script = live.following.script_for(page.file.src_uri) if live else ""
+        return self._fitting.html(output, page, script)
+
+    @_FIRST
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self._built = Path(config.site_dir) if self._cleans else None
+        if live := self._supply.live:
+            live.following.fill_gaps(self._files, Path(config.site_dir))
+
+    def on_serve(self, server: "LiveReloadServer", /, **_: Any) -> None:
+        if live := self._supply.live:
+            live.attach(server, lambda failure: log.warning(one_line(failure)))
 
     def on_shutdown(self) -> None:
         """By now every plugin has written its files."""
+        self._supply.close()
         if self._built:
             note_built(self._built)
-
-    def _current_pages(self) -> Written:
-        """Leaves the archive alone while it is as it was: even its lock may set off a rebuild."""
-        archive = self._session.archive
-        state = self._session.workspace, [archive.ids(kind) for kind in KINDS]
-        if self._pages and self._pages[0] == state:
-            written = self._pages[1]
-            if all((archive.folder / name).exists() for name in written.files):
-                return written
-        self._pages = state, write_session_pages(self._session)
-        return self._pages[1]
 
     def _open(self, config: MkDocsConfig) -> Session:
         file = Path(config.config_file_path or "mkdocs.yml").resolve()
@@ -149,5 +163,22 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
         return open_session(Workspace.open(file.parent, site=site), in_a_build=True)
 
 
-def _one_line(error: TallymarkError) -> str:
-    return escaping.terminal(str(error))
+def _with_final_addresses(session: Session, config: MkDocsConfig) -> Session:
+    """Plugins change them: for a site that is read offline, or for one version of many."""
+    workspace, final = session.workspace, copy(session)
+    if site := workspace.site:
+        site = replace(
+            site, site_url=config.site_url or None, use_directory_urls=config.use_directory_urls
+        )
+        final.workspace = replace(workspace, site=site)
+    return final
+
+
+@contextmanager
+def _as_plugin_errors() -> Iterator[None]:
+    try:
+        yield
+    except TallymarkError as error:
+        if COMMAND.get():
+            raise  # The command has an exit code for it.
+        raise PluginError(one_line(error)) from None

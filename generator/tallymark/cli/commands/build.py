@@ -9,6 +9,7 @@ from tallymark.cli.collecting import collect_aloud, relay_mkdocs
 from tallymark.cli.options import in_workspace
 from tallymark.cli.output import progress, say, shown
 from tallymark.project.workspace import Workspace
+from tallymark.startup import open_session
 
 
 @click.command("build", epilog="Example: tallymark build --repo ../shop --site-dir public")
@@ -27,7 +28,7 @@ def command(workspace: Workspace, site_dir: Path | None) -> int:
     relay_mkdocs(logging.WARNING)
     with progress() as tell:
         tell("Building the site")
-        folder = build_site(workspace, site_dir)
+        folder = build_site(open_session(workspace, in_a_build=True), site_dir)
     elsewhere = "" if workspace.root == Path.cwd() else f" --repo {shown(workspace.root)}"
     say(f"The site is in {shown(folder)}. To browse it: tallymark serve{elsewhere}")
     return code

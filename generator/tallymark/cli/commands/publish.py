@@ -74,7 +74,7 @@ def _pull(workspace: Workspace, remote: str) -> int:
 def _publish(workspace: Workspace, remote: str, include: tuple[str, ...], *, dry_run: bool) -> int:
     from tallymark.publish.ci.step_summary import tell_actions
     from tallymark.publish.run import publish
-    from tallymark.site.builder import build_from
+    from tallymark.site.builder import build_site
 
     relay_mkdocs(logging.WARNING)
     with progress() as tell:
@@ -82,7 +82,7 @@ def _publish(workspace: Workspace, remote: str, include: tuple[str, ...], *, dry
         done = publish(
             session,
             remote,
-            lambda public, folder: build_from(public, folder, public=True),
+            build_site,
             include=include,
             dry_run=dry_run,
         )

@@ -15,9 +15,11 @@ from tallymark.project.workspace import Workspace
 )
 @in_workspace
 def command(workspace: Workspace, dev_addr: str | None) -> None:
-    """Collect as `build` does, once, and serve the site until Ctrl-C."""
+    """Collect as `build` does, and serve the site until Ctrl-C.
+
+    A test run or an edit of a plan or spec shows as a preview. A commit stores the reports.
+    """
     from tallymark.site.builder import serve_site
 
-    collect_aloud(workspace)
     relay_mkdocs(logging.INFO)
-    serve_site(workspace, dev_addr)
+    serve_site(workspace, dev_addr, lambda: collect_aloud(workspace))
