@@ -20,7 +20,7 @@ from tallymark.git.run import Git
 from tallymark.git.tree import Tree
 from tallymark.readers.source.languages import rules_for
 from tallymark.readers.source.paths import is_test_side, paths_with_tests
-from tallymark.reports.review.compare import ComparedTests, compare_tests
+from tallymark.reports.review.compare.tests import ComparedTests, compare_tests
 from tallymark.reports.review.load.diff import Diff
 
 

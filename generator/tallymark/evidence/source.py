@@ -176,11 +176,13 @@ class TableRow:
 
 @dataclass(frozen=True, slots=True)
 class Code:
-    """What a stretch of code says, less its comments and its layout."""
+    """What a stretch of code says, less its comments and its own name."""
 
+    text: str
     words: tuple[str, ...]
     """Its names, numbers and the words of its strings, in order."""
     calls: frozenset[str]
+    """Less those that are never reached, or whose failure is dropped."""
     checks: tuple[Check, ...]
     line: int
 

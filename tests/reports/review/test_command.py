@@ -3,6 +3,7 @@
 import pytest
 
 from support.languages import LANGUAGES
+from support.repo import Repo
 
 PYTHON = LANGUAGES["python"]
 PATH = PYTHON.path
@@ -122,3 +123,40 @@ def test_a_secret_in_a_reason_is_redacted(review):
     review({PATH: f"pytestmark = pytest.mark.skip('use {token}')\n" + keeping(0, 1, 2)[PATH]})
     assert review.findings
     assert token not in str(review.record)
+
+
+def test_on_the_default_branch_the_change_is_what_was_not_pushed(repo, review):
+    repo.git("checkout", "-q", "main")
+    repo.git("update-ref", "refs/remotes/origin/main", "HEAD")
+    repo.commit("Drop", keeping(1, 2))
+    assert review({}) == [DELETED]
+    assert review.record["base_ref"] == "origin/main"
+
+
+def test_a_named_base_that_is_behind_its_remote_blames_nobody(repo, review):
+    repo.git("update-ref", "refs/remotes/origin/main", repo.commit("Theirs", keeping(1, 2)))
+    repo.commit("Ours", {"cart.py": ""})
+    assert review({}, "--base", "main") == []
+    assert review({}, "--base", "HEAD~2") == [DELETED]
+
+
+def test_gitlab_may_name_only_the_merge_base(repo):
+    base = repo.git("rev-parse", "HEAD")
+    repo.commit("Drop", keeping(1, 2))
+    env = {"CI_MERGE_REQUEST_TARGET_BRANCH_NAME": "next", "CI_MERGE_REQUEST_DIFF_BASE_SHA": base}
+    assert repo.run("review", env=env).code == 10
+
+
+@pytest.mark.parametrize("depth", [1, 2])
+def test_a_shallow_merge_commit_is_reviewed_with_its_trailers(repo, tmp_path, depth):
+    repo.commit("Drop\n\nTallymark-Accept: Covered elsewhere", keeping(1, 2))
+    repo.commit("Drop another", keeping(2))
+    repo.git("checkout", "-q", "main")
+    repo.commit("Theirs", {"tests/test_more.py": PYTHON.one("more", "more", 5)})
+    repo.git("checkout", "-q", "-b", "merge")
+    repo.git("merge", "-q", "--no-edit", "work")
+    repo.git("clone", "-q", f"--depth={depth}", repo.path.as_uri(), tmp_path / "runner")
+    env = {"GITHUB_BASE_REF": "main", "GITHUB_REF": "refs/pull/7/merge"}
+    record = Repo(tmp_path / "runner").run("review", "--json", env=env).json
+    assert [(it["kind"], it["blocks"]) for it in record["findings"]] == [DELETED, LIFTED]
+    assert record["changed_files"] == 1

@@ -21,7 +21,7 @@ BODIES = [
     ),
     ("python", "try:\n        CHECK\n    except KeyError:\n        pass", []),
     ("python", "try:\n        CHECK\n    except Exception:\n        undo()\n        raise", []),
-    ("python", "if False:\n        pass\n    else:\n        CHECK", SOMETIMES),
+    ("python", "if False:\n        pass\n    else:\n        CHECK", []),
     ("python", "CHECK or True", EMPTIED),
     ("python", "assert (total(11) == 110, 'why')", EMPTIED),
     ("python", "got = total(11)\n    assert got == got", EMPTIED),

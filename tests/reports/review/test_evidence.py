@@ -177,3 +177,31 @@ def test_a_change_is_held_to_its_plans_files(shop, review):
     assert review(shop.edited_code()) == [("plan-strayed", False)] * 2
     assert {it["subject"] for it in review.findings} == {money, stray}
     assert review({stray: None, money: "\n"}) == []
+
+
+def test_stale_results_break_nothing_and_prove_nothing(reckoned, review):
+    reckoned.repo.write(reckoned.edited_code())
+    later = time.time() + 60
+    os.utime(reckoned.repo.path / reckoned.code, (later, later))
+    assert review({}) == []
+    assert "stale" in review.record["unchecked"][0]
+
+
+def test_a_trailer_accepts_no_failure_of_later_code(reckoned, review):
+    reckoned.repo.git("checkout", "-q", "-b", "work")
+    reckoned.repo.commit("Known\n\nTallymark-Accept: Upstream is down", {"notes.md": "Down\n"})
+    assert review(reckoned.ran(adds="fail")) == [
+        ("test-broken", False),
+        ("promise-unproved", False),
+    ]
+    assert ("test-broken", True) in review(reckoned.ran(reckoned.edited_code(), adds="fail"))
+
+
+def test_a_new_tie_is_noted(reckoned, review):
+    tie = "- {promise: FR-002, test: ships, by: Ada}\n"
+    assert review({"ties.yml": tie}) == [("promise-changed", False)]
+    assert "by Ada" in review.findings[0]["text"]
+
+    cited = reckoned.tests(reckoned.citing(reckoned.first, "FR-001, FR-002"))
+    assert review(reckoned.ran(cited | {"ties.yml": None})) == [("promise-changed", False)]
+    assert review.findings[0]["subject"] == "FR-002"

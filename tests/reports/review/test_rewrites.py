@@ -125,3 +125,26 @@ def test_go_subtests_may_become_a_table_and_not_vanish(repo, review):
     rows = 'for name, n := range map[string]int{"small": 3, "large": 900} {\n'
     run = "t.Run(name, func(t *testing.T) { assert.Equal(t, n, Total(n)) })\n}\n"
     assert review(file(rows + run)) == []
+
+
+def test_a_test_that_is_retitled_and_rewritten_where_it_stands_is_noted(review):
+    new = """\
+    def test_refund_fee(self):
+        cart = paid_cart(40, fee=Fee("card", 3), currency=EURO)
+        assert refund(cart, keep_fee=YES) == 37
+        assert cart.balance == 3
+"""
+    assert review({PATH: BEFORE.replace(REFUND, new)}) == [("test-deleted", False)]
+    assert "`test_refund_fee` seems to take its place" in review.findings[0]["text"]
+
+
+def test_a_new_test_with_the_same_assertion_makes_up_for_no_loss(review):
+    state = '        assert cart.state == "refunded"\n'
+    other = f"    def test_void(self):\n        cart = voided(order(9), clerk)\n{state}"
+    assert review({PATH: BEFORE.replace(state, other)}) == [("assertions-removed", False)]
+
+
+def test_a_deleted_file_in_another_language_is_noted(repo, review):
+    repo.commit("PHP", {"tests/CartTest.php": "<?php\n"})
+    assert review({"tests/CartTest.php": None, "tests/a/CartTest.php": "<?php\n"}) == []
+    assert review({"tests/a/CartTest.php": None}) == [("test-deleted", False)]

@@ -8,7 +8,7 @@ from itertools import filterfalse
 
 from tallymark.evidence.source import Code, FileCode, TestCode
 from tallymark.readers.source.bodies import is_idle
-from tallymark.readers.source.checks import find_checks
+from tallymark.readers.source.checks import find_checks, find_stretches
 from tallymark.readers.source.names import find_definitions
 from tallymark.readers.source.nodes import any_kind, line_of, span_of
 from tallymark.readers.source.outline import Outline, Scope
@@ -23,14 +23,18 @@ def file_code(outline: Outline, text: str) -> FileCode:
     prose = (*outline.comments, *filter(None, (it.declared.docstring for it in outline.scopes)))
     code = _blanked(text, map(span_of, prose))
     outside = _blanked(code, ((scope.start, scope.end) for scope in scopes))
-    checks = list(find_checks(outline, code))
+    stretches = find_stretches(outline, code)
+    live = _blanked(code, ((it.start, it.end) for it in stretches if it.disarmed))
+    checks = list(find_checks(outline, code, stretches))
     starts = [start for start, _ in checks]
 
     def code_of(start: int, end: int, name: str, line: int) -> Code:
         stretch = code[start:end].replace(name, "", 1)
         within = checks[bisect_left(starts, start) : bisect_left(starts, end)]
-        calls = frozenset(filterfalse(_is_idle_call, set(_CALL.findall(stretch))))
-        return Code(tuple(_WORD.findall(stretch)), calls, tuple(it for _, it in within), line)
+        calls = frozenset(filterfalse(_is_idle_call, set(_CALL.findall(live, start, end)))) - {name}
+        return Code(
+            stretch, tuple(_WORD.findall(stretch)), calls, tuple(it for _, it in within), line
+        )
 
     set_up = {
         scope: frozenset(_WORD.findall(outside, scope.start, scope.end))
@@ -39,6 +43,7 @@ def file_code(outline: Outline, text: str) -> FileCode:
     }
     rules = outline.rules
     declared = root.find_all(any=any_kind((*rules.definitions, *rules.closures)))
+    declared = [node for node in declared if outside[span_of(node)[0]] != " "]
     names = [name for _, name in find_definitions(outline.path, declared, rules)]
     definitions = {name.text(): name.parent() or name for name in names}
     spans = ((name, node, *span_of(node)) for name, node in definitions.items())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from fnmatch import translate
 
-from tallymark.evidence.file_kinds import FOREIGN_FOLDERS, is_test
+from tallymark.evidence.file_kinds import FOREIGN_FOLDERS, is_test, tested_stem
 from tallymark.readers.source.languages import rules_for
 
 _FIXTURE_FOLDER = re.compile(
@@ -12,6 +12,8 @@ _FIXTURE_FOLDER = re.compile(
     r"|\{\{[^/]*)/"
 )
 _EXAMPLE_FOLDER = re.compile(r"(?:^|/)(?:examples?|samples?|templates?)/")
+# In a folder of tests, these are data or support unless they are named as tests.
+_SELDOM_TESTS = (".sql", ".proto", ".tf", ".h", ".hpp", ".pyi", ".sh", ".vue", ".svelte")
 _TEST_SIDE = re.compile(r"(?:^|/)(?:tests?|testing|__tests__|e2e|spec)/|(?:^|/)conftest\.py$")
 
 
@@ -45,7 +47,9 @@ def is_test_side(path: str) -> bool:
 
 def _may_hold_tests(path: str) -> bool:
     rules = rules_for(path)
-    return bool(rules.test_paths.search(path)) if rules else is_test(path)
+    if rules:
+        return bool(rules.test_paths.search(path))
+    return is_test(path) and (tested_stem(path) is not None or not path.endswith(_SELDOM_TESTS))
 
 
 def _without_package(path: str) -> str:

@@ -68,6 +68,7 @@ class Rules:
     identifiers: tuple[str, ...]
     closures: tuple[str, ...] = ()
     """Functions with no name, whose variables are local."""
+    handlers: tuple[str, ...] = ()
     catches_failures: str = "(?!)"
     """Matches at the start of a handler that catches a failed assertion."""
     tables: Callable[[Declaration], Iterable[SgNode]] = lambda _: ()

@@ -1,25 +1,28 @@
 """Reviews the working tree against its merge base. Nothing is checked out, run or stored."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tallymark import __version__
 from tallymark.core.errors import InputError, UsageError
 from tallymark.core.redaction.scrubber import Scrubber
 from tallymark.core.wording import shortened
+from tallymark.evidence.file_kinds import base_name, is_source
 from tallymark.evidence.matching.matches import Matches
 from tallymark.evidence.source import SourceIndex
 from tallymark.git.history import is_shallow
 from tallymark.git.trailers import accepting_commits
 from tallymark.project.session import Session
-from tallymark.reports.reckoning.load.documents import read_waivers
-from tallymark.reports.reckoning.load.input_log import InputLog
-from tallymark.reports.review.compare import ComparedTests, compare_documents, compare_tests
+from tallymark.readers.plan_folders import plans_to_prospect
+from tallymark.readers.specs.layouts import discover
+from tallymark.reports.review.compare.tests import ComparedTests, compare_tests
 from tallymark.reports.review.load.base import find_base
 from tallymark.reports.review.load.diff import Diff
 from tallymark.reports.review.load.ledgers import load_ledgers
 from tallymark.reports.review.model import KINDS, Finding, Gains, Review
 from tallymark.reports.review.rules import outcomes
 from tallymark.reports.review.rules.lifting import Acceptance, lifted
+from tallymark.reports.review.rules.outcomes import Ledgers
 from tallymark.reports.review.rules.unchecked import unchecked
 
 _LONGEST_TEXT = 400
@@ -33,21 +36,17 @@ def review(session: Session, *, base: str | None = None, accept: str | None = No
     start = find_base(session.git, session.head, base, session.settings.default_branch)
     diff = Diff(session.tree_at(start.commit), session.tree)
     session.progress("Comparing the tests")
-    tests = compare_tests(diff, _no_tests(session))
+    tests = compare_tests(diff, _not_tests(session, diff))
     session.progress("Reading the evidence")
     ledgers = load_ledgers(session, start.commit)
-    documents = compare_documents(session, diff, ledgers)
-    found = [
-        *tests.findings,
-        *outcomes.broken_tests(ledgers, tests.change, tests.pairing),
-        *outcomes.tests_not_run(ledgers, tests.change, tests.pairing),
-        *outcomes.unproved_promises(ledgers, tests.change, tests.pairing, tests.findings),
-        *documents.findings,
-    ]
+    found = [*_findings(tests, ledgers), *_of_documents(session, diff, ledgers)]
     if any(finding.blocks for finding in found):
-        found = _with_blocks_lifted(session, diff, tests, found, accept)
+        given = [Acceptance(accept.strip())] if accept else list(_trailers(session, diff, ledgers))
+        found = _with_blocks_lifted(session, tests, found, given)
     scrub = Scrubber()
-    gaps = unchecked(tests.change, ledgers, found, documents.unread, is_shallow(session.git))
+    gaps = unchecked(
+        tests.change, ledgers, found, diff.new.unread, start.commit, is_shallow(session.git)
+    )
     return Review(
         tool_version=__version__,
         base_ref=scrub(start.ref),
@@ -64,26 +63,63 @@ def review(session: Session, *, base: str | None = None, accept: str | None = No
     )
 
 
-def _no_tests(session: Session) -> Sequence[str]:
-    return ()
+def _not_tests(session: Session, diff: Diff) -> Sequence[str]:
+    """A change that edits the settings could otherwise put its own tests out of sight."""
+    is_edited = any(base_name(path) in ("mkdocs.yml", "mkdocs.yaml") for path in diff.paths)
+    return () if is_edited else session.settings.not_tests
+
+
+def _of_documents(session: Session, diff: Diff, ledgers: Ledgers) -> list[Finding]:
+    """Their readers take as long to import as the tests take to compare, so it looks first."""
+    if not (
+        any(path.endswith((".yml", ".yaml", ".json")) for path in diff.paths)
+        or session.settings.requirements
+        or discover(diff.paths)
+        or any(plans_to_prospect(session.workspace, tree) for tree in (diff.before, diff.after))
+    ):
+        return []
+    from tallymark.reports.review.compare.documents import compare_documents
+
+    return compare_documents(session, diff, ledgers)
+
+
+def _findings(tests: ComparedTests, ledgers: Ledgers) -> list[Finding]:
+    compared = ledgers, tests.change, tests.pairing
+    return [
+        *tests.findings,
+        *outcomes.broken_tests(*compared),
+        *outcomes.tests_not_run(*compared),
+        *outcomes.unproved_promises(*compared, tests.findings),
+        *outcomes.new_citations(*compared),
+    ]
 
 
 def _with_blocks_lifted(
-    session: Session, diff: Diff, tests: ComparedTests, found: list[Finding], accept: str | None
+    session: Session, tests: ComparedTests, found: list[Finding], acceptances: list[Acceptance]
 ) -> list[Finding]:
+    from tallymark.reports.reckoning.load.documents import read_waivers
+    from tallymark.reports.reckoning.load.input_log import InputLog
+
     waivers = read_waivers(InputLog(session))
-    acceptances = [Acceptance(accept.strip())] if accept else list(_trailers(session, diff, tests))
     files = {**tests.change.after, **tests.change.before}
     matches = Matches(SourceIndex({path: it.file for path, it in files.items()}, {}), ())
     return [lifted(it, waivers, acceptances, matches, session.now.date()) for it in found]
 
 
-def _trailers(session: Session, diff: Diff, tests: ComparedTests) -> Iterator[Acceptance]:
-    """A trailer accepts what had been done to the tests by then, and nothing that came after."""
-    now = {(it.kind, it.subject) for it in tests.findings}
+def _trailers(session: Session, diff: Diff, ledgers: Ledgers) -> Iterator[Acceptance]:
+    """A trailer accepts what had been done by then, and nothing that came after."""
     for commit, reason in accepting_commits(session.git, f"{diff.before.commit}..{session.head}"):
-        then = compare_tests(Diff(diff.before, session.tree_at(commit)), _no_tests(session))
-        yield Acceptance(reason, now - {(it.kind, it.subject) for it in then.findings})
+        tree = session.tree_at(commit)
+        since = set(Diff(tree, diff.after).paths).intersection(diff.paths)
+        if not since:
+            yield Acceptance(reason)
+            continue
+        # The results are of the code as it is now, and of that commit only if none changed since.
+        known = replace(ledgers, has_results=False) if any(map(is_source, since)) else ledgers
+        then = Diff(diff.before, tree)
+        stood = _findings(compare_tests(then, _not_tests(session, diff)), known)
+        stood += _of_documents(session, then, known)
+        yield Acceptance(reason, {(it.kind, it.subject) for it in stood if it.blocks})
 
 
 def _rank(finding: Finding) -> tuple[bool, int, str, int]:

@@ -86,6 +86,7 @@ RULES = Rules(
         SkipRule(r"Skip\.If|Assert\.SkipWhen", "if"),
         SkipRule(r"Skip\.IfNot|Assert\.SkipUnless|Assume\.That", "unless"),
     ),
+    handlers=("catch_clause",),
     catches_failures=r"catch\s*(?:\{|\((?:System\.|Xunit|\w*Assert\w*)?Exception\b)",
     row_marks="InlineData|TestCase|DataRow",
     checks=r"\w*Assert\w*[.(]|Verify\w*\(|[^{]*\.(?:Should\w*|Verify\w*|Received)[(<]",

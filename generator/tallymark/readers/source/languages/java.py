@@ -73,6 +73,7 @@ RULES = Rules(
     branches=("if_statement", "switch_expression", "catch_clause", "method_declaration"),
     skip_marks=junit.SKIP_MARKS,
     skip_calls=junit.SKIP_CALLS,
+    handlers=("catch_clause",),
     catches_failures=junit.CATCHES_FAILURES,
     tables=_tables,
     checks=junit.CHECKS + r"|[\s\S]*\.andExpect\(",

@@ -156,6 +156,7 @@ RULES = Rules(
         SkipRule(r"t\.todo", kind="todo"),
     ),
     focus_marks="only",
+    handlers=("catch_clause",),
     catches_failures="catch",
     tables=_tables,
     checks=r"throw\b|(?:\w+\.)?(?:expect(?:\.soft|\.poll|[A-Z]\w*)?[(<]|assert\w*[.(<])"

@@ -82,6 +82,7 @@ RULES = Rules(
     skip_marks=(*junit.SKIP_MARKS, SkipRule("skip|Ignored")),
     skip_calls=junit.SKIP_CALLS,
     focus_marks="focus",
+    handlers=("catch_block",),
     catches_failures=junit.CATCHES_FAILURES,
     checks=junit.CHECKS + r"|coVerify\w*|[^\n{]*[ .]should[A-Z]",
     definitions={

@@ -156,7 +156,9 @@ RULES = Rules(
         SkipRule(r"(?:pytest\.)?importorskip", "environment"),
     ),
     focus_marks=r"(?:pytest\.)?mark\.(?:only|focus)",
-    catches_failures=r"except(?::|[^:]*\b(?:AssertionError|(?:Base)?Exception)\b)",
+    handlers=("except_clause", "with_statement"),
+    catches_failures=r"except:|(?:except|with [\w.]*suppress\()[^:]*"
+    r"\b(?:AssertionError|(?:Base)?Exception)\b",
     tables=_tables,
     checks=r"assert\b|raise AssertionError|(?:[\w.]+\.)?(?:_?assert\w*|raises\w*|warns|fail"
     r"|deprecated_call|(?:no_)?(?:fn|re_)match_lines?\w*)\(",

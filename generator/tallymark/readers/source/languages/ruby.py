@@ -99,6 +99,7 @@ RULES = Rules(
     ),
     skip_calls=(SkipRule("skip|omit"), SkipRule("pending", kind="expected-failure")),
     focus_marks="focus",
+    handlers=("rescue",),
     catches_failures=r"rescue [^\n]*\b(?:Exception|ExpectationNotMetError|Assertion)\b",
     checks=r"(?:assert|refute|expect_)\w*[ (]|(?:expect|is_expected|should|should_not|flunk)\b"
     r"|[^\n]*\.(?:must_\w+|wont_\w+|should)\b",

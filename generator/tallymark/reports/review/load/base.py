@@ -31,16 +31,24 @@ class Base:
 
 def find_base(git: Git, head: str, given: str | None, default_branch: str | None) -> Base:
     if given is not None:
-        tips = [tip] if (tip := git.commit(given) or git.commit(f"origin/{given}")) else []
-        return _merge_base(git, head, given, tips)
+        tips = _tips(git, given) if re.fullmatch(r"(?!HEAD$)[\w./-]+", given) else []
+        return _merge_base(git, head, given, tips or list(filter(None, [git.commit(given)])))
     target = next(filter(None, map(os.environ.get, _BASE_VARIABLES)), "")
     if name := target.removeprefix("refs/heads/"):
         if parent := _base_of_test_merge(git, head):
             return Base(name, parent)
-        return _merge_base(git, head, name, _tips(git, name))
+        # GitLab fetches no target branch, and names the merge base.
+        named = (
+            git.commit(sha) if (sha := os.environ.get("CI_MERGE_REQUEST_DIFF_BASE_SHA")) else None
+        )
+        return _merge_base(git, head, name, _tips(git, name) or list(filter(None, [named])))
     branch = find_default_branch(git, default_branch)
     if branch is None:
         raise InputError("no default branch was found", remedy="Name the base with --base REF.")
+    # On the default branch itself, the change is what has not been pushed.
+    pushed = git.commit(f"refs/remotes/origin/{branch.name}")
+    if pushed and git.ask("symbolic-ref", "-q", "HEAD") == branch.ref:
+        return _merge_base(git, head, f"origin/{branch.name}", [pushed])
     return _merge_base(git, head, branch.name, [branch.commit, *_tips(git, branch.name)])
 
 
@@ -84,7 +92,8 @@ def _base_of_test_merge(git: Git, head: str) -> str | None:
     parents: list[str] = re.findall(r"^parent (\w+)$", header, re.M)
     if len(parents) != 2:
         return None
-    if not git.commit(parents[0]):
+    # The request's own commits may hold trailers.
+    if not git.commit(parents[0]) or not git.ask("merge-base", *parents):
         with suppress(GitError):
             online = Git(git.folder, online=True)
             online.run("fetch", "-q", "--no-tags", f"--depth={_FETCH_DEPTH}", "origin", head)

@@ -3,7 +3,6 @@
 from tallymark.project.session import Session
 from tallymark.readers.results import discovery
 from tallymark.reports.reckoning.load.past import baseline_at
-from tallymark.reports.reckoning.run import working_ledger
 from tallymark.reports.review.rules.outcomes import Ledgers
 
 
@@ -14,6 +13,8 @@ def load_ledgers(session: Session, base: str) -> Ledgers:
     files = session.settings.results or discovery.candidates(session.tree.files_with_ignored)
     if not (has_promises or files):
         return Ledgers(baseline, None, has_results=False)
+    from tallymark.reports.reckoning.run import working_ledger  # Slow to import.
+
     current = working_ledger(session)
     return Ledgers(
         baseline, current, any(it.kind == "results" and not it.stale for it in current.inputs)

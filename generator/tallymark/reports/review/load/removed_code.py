@@ -14,6 +14,7 @@ from tallymark.reports.review.rules.source.change import RemovedCode, TestChange
 
 _WORD = re.compile(r"\w+")
 _COMMENT_LINE = re.compile(r"^[ \t]*(?:#(?!\[)|//|/?\*).*", re.M)
+_DECLARED = re.compile(r"\b(?:def|fn|fun|func|function|class|struct|type) (\w+)")
 # Not a word of English, which may have stood in a comment.
 _CODE_WORD = re.compile(r"\w*(?:[^\W_]_[^\W_]|[a-z][A-Z])\w*|[A-Z]{4,}")
 
@@ -27,16 +28,7 @@ def load_removed_code(diff: Diff, change: TestChange, used: Collection[str]) -> 
         for texts, side in ((old, change.before), (new, change.after))
     )
     lost = {path: words.intersection(used) - now.get(path, set()) for path, words in was.items()}
-    # Others' names are used here as well, so only the definitions say what went.
-    holding = [
-        p for p in (*old, *new) if not (was.get(p, set()) | now.get(p, set())).isdisjoint(used)
-    ]
-    had, has = (
-        {path: _defined(path, texts.get(path, "")) & words.get(path, set()) for path in holding}
-        for texts, words in ((old, was), (new, now))
-    )
-    defined = {name for path in had for name in had[path] - has[path] if name in used}
-    defined -= {name for path in has for name in has[path] - had[path]}
+    defined = _no_longer_defined(old, new, lost, used)
     spelt = set(filter(_CODE_WORD.fullmatch, set[str]().union(*lost.values()))) - defined
     spelt -= set[str]().union(*now.values())
     unchanged = filter(_is_product, diff.new_files.difference(diff.paths))
@@ -45,6 +37,25 @@ def load_removed_code(diff: Diff, change: TestChange, used: Collection[str]) -> 
         names=frozenset(defined | _absent(spelt, Blobs(diff.after), unchanged)),
         files=frozenset(it for it in old.keys() - diff.new_files if base_name(it) not in arrived),
     )
+
+
+def _no_longer_defined(
+    old: Mapping[str, str],
+    new: Mapping[str, str],
+    lost: Mapping[str, set[str]],
+    used: Collection[str],
+) -> set[str]:
+    """Less those that moved to another file. The text says which files are worth parsing."""
+    gone: set[str] = set()
+    for path, text in old.items():
+        # A file may still spell a name that it no longer defines, as a library's.
+        fewer = set(_DECLARED.findall(text)) - set(_DECLARED.findall(new.get(path, "")))
+        if names := lost[path] | fewer.intersection(used):
+            gone |= names & _defined(path, text)
+    for path, text in new.items():
+        if not gone.isdisjoint(_WORD.findall(text)):
+            gone -= _defined(path, text) - _defined(path, old.get(path, ""))
+    return gone
 
 
 def _is_product(path: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
+from tallymark.evidence.file_kinds import base_name
 from tallymark.evidence.source import FileCode
 from tallymark.readers.source.blobs import Blobs
 from tallymark.readers.source.languages import rules_for
@@ -18,11 +19,13 @@ def load_tests(diff: Diff, exclude: Collection[str]) -> TestChange:
     unread = {path: "its language is not read" for path in paths if not rules_for(path)}
     unread |= {p: why for p, why in (diff.old.unread | diff.new.unread).items() if p in paths}
     before, after = _parsed(old, unread), _parsed(new, unread)
+    present = {base_name(path) for path in paths if path in diff.new_files}
     return TestChange(
         before={path: file for path, file in before.items() if path not in unread},
         after={path: file for path, file in after.items() if path not in unread},
         unread=unread,
         unread_text="\n".join(text for path, text in new.items() if path in unread),
+        unread_deleted=[path for path in unread if base_name(path) not in present],
     )
 
 

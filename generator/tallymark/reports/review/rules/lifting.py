@@ -14,8 +14,8 @@ from tallymark.reports.review.model import Finding
 @dataclass(frozen=True)
 class Acceptance:
     reason: str
-    later: Collection[tuple[str, str]] = ()
-    """The kind and subject of each finding that arose after it was given."""
+    stood: Collection[tuple[str, str]] | None = None
+    """The kind and subject of each finding when it was given. None where that is now."""
 
 
 def lifted(
@@ -34,7 +34,9 @@ def lifted(
         if any(_names(pattern, finding.subject, matches) for pattern in waiver.patterns)
     )
     key = finding.kind, finding.subject
-    accepted = (f"accepted: {it.reason}" for it in acceptances if key not in it.later)
+    accepted = (
+        f"accepted: {it.reason}" for it in acceptances if it.stood is None or key in it.stood
+    )
     reason = next(iter((*waived, *accepted)), None)
     return finding.model_copy(update={"blocks": False, "lifted": reason}) if reason else finding
 

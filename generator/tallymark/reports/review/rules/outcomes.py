@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from tallymark.core.wording import listed
 from tallymark.evidence.matching.matches import Matches
-from tallymark.evidence.source import FileCode, SourceIndex
+from tallymark.evidence.source import Code, FileCode, Group, SourceIndex, SourceTest
 from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import VERDICTS, Row
 from tallymark.reports.review.model import Finding
@@ -35,13 +36,17 @@ class Ledgers:
         return {row.id: row for row in self.current.rows} if self.current else {}
 
     def cases(self) -> list[Row]:
-        return [row for row in self.now.values() if row.entity == "case" and self.has_results]
+        return [
+            row
+            for row in self.now.values()
+            if row.entity == "case" and self.has_results and not (row.stale or row.no_result)
+        ]
 
 
 def broken_tests(ledgers: Ledgers, change: TestChange, pairing: Pairing) -> Iterator[Finding]:
     """A failure is the change's where the test passed before, or the change wrote it."""
     matches = _matches(change.after)
-    edited = (new for old, new in pairing.kept if old.code.words != new.code.words)
+    edited = (new for old, new in pairing.kept if _differs(old.code, new.code))
     written = {it.test.id for it in (*pairing.added, *edited)}
     for row in ledgers.cases():
         old = ledgers.before.get(row.id)
@@ -69,10 +74,14 @@ def tests_not_run(ledgers: Ledgers, change: TestChange, pairing: Pairing) -> Ite
     for test in (it.test for it in pairing.added):
         if test.skip and not test.skip.condition:
             text = f"It is new, and {describe(test.skip)}"
+        elif test.never_runs:
+            text = f"It is new, and never runs: {test.may_not_run}."
         elif test.hollow:
             text = "It is new, and does nothing or only asserts a constant."
         elif ledgers.has_results and test.id not in judged:
-            text = "It is new, and no result gives it a verdict."
+            is_plain = not (test.may_not_run or test.dynamic)
+            said = "gives it a verdict" if is_plain else "could be matched to it"
+            text = f"It is new, and no result {said}."
         else:
             continue
         yield about_test("test-not-run", test, text, blocks=False)
@@ -116,6 +125,28 @@ def unproved_promises(
             )
 
 
+def new_citations(ledgers: Ledgers, change: TestChange, pairing: Pairing) -> Iterator[Finding]:
+    """A test that was there now cites a promise. A new test that does so is only a gain."""
+    matches = _matches(change.after)
+    relabelled = {
+        new.test.id for old, new in pairing.kept if _labels(old.test) != _labels(new.test)
+    }
+    for row in ledgers.now.values() if relabelled else ():
+        old = ledgers.before.get(row.id)
+        cases = [it for it in row.cited if old and it not in old.cited and it in ledgers.before]
+        tests = [it for case in cases for it in matches.tests_of(case) if it.id in relabelled]
+        if row.entity == "requirement" and tests:
+            names = listed(list(dict.fromkeys(f"`{it.name}`" for it in tests)), 3)
+            yield Finding(
+                kind="promise-changed",
+                blocks=False,
+                subject=row.id,
+                path=tests[0].path,
+                line=tests[0].line,
+                text=f"It is now tied to {names}, which the base had without that tie.",
+            )
+
+
 def newly_proved(ledgers: Ledgers) -> list[str]:
     return [
         row.id
@@ -132,6 +163,15 @@ def removed_causes(ledgers: Ledgers) -> list[str]:
     opened = {row.id for row in ledgers.before.values() if row.whole_suite and row.suite in suites}
     causes = ledgers.baseline.causes if ledgers.baseline else ()
     return [cause.title for cause in causes if (judged | opened).issuperset(cause.cases)]
+
+
+def _differs(old: Code, new: Code) -> bool:
+    return (old.words, old.checks) != (new.words, new.checks)
+
+
+def _labels(test: SourceTest) -> list[str]:
+    owners: tuple[SourceTest | Group, ...] = (test, *test.groups)
+    return [it.text for owner in owners for it in owner.annotations]
 
 
 def _matches(files: Mapping[str, FileCode]) -> Matches:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tallymark.evidence.promises import Waiver
 from tallymark.evidence.specs import Requirement
+from tallymark.evidence.ties import ListedTie
 from tallymark.reports.review.model import Finding
 
 
@@ -33,6 +34,14 @@ def added_waivers(before: Sequence[Waiver], after: Sequence[Waiver]) -> Iterator
         for pattern in waiver.patterns:
             if (pattern, waiver.until) not in had:
                 yield _changed(pattern, waiver.path, None, text)
+
+
+def added_ties(before: Sequence[ListedTie], after: Sequence[ListedTie]) -> Iterator[Finding]:
+    had = {(tie.promise, tie.test) for tie in before}
+    for tie in after:
+        if (tie.promise, tie.test) not in had:
+            text = f"It is now tied to `{tie.test}`, by {tie.by}."
+            yield _changed(tie.promise, tie.path, tie.line, text)
 
 
 def _words(promise: Requirement) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from tallymark.evidence.source import Check, Code, FileCode, TestCode
 from tallymark.reports.review.model import Finding, Kind
 from tallymark.reports.review.rules.source.change import TestChange
 from tallymark.reports.review.rules.source.findings import about_test
-from tallymark.reports.review.rules.source.pairing import Pairing
+from tallymark.reports.review.rules.source.pairing import Pairing, telling
 
 _HELPER_NAME = re.compile(r"(?i)_?(?:assert|check|verify|expect|ensure)_?\w+")
 # A library's call that may fail a test, though the language's rules do not list it.
@@ -19,6 +19,8 @@ _MAY_CHECK = re.compile(
     r"(?i)assert|check|verif|expect|compare|ensure|validate|must|should|snapshot|golden|eventually"
     r"|^(?:test|wait_?for|(?:get|find)(?:all)?by|unwrap|raise_for)"
 )
+# The share of a test's words that it has from the test that it was split from.
+_SPLIT_OFF = 0.8
 
 Verdict = tuple[Kind, bool, str]
 """The kind, whether it blocks, and the text."""
@@ -41,9 +43,6 @@ class Assertions:
             seen.update(called)
             pending += filter(None, (own.get(name) or self.helpers.get(name) for name in called))
         return checks
-
-    def total(self) -> Counter[str]:
-        return _live([c for f in self._files.values() for it in f.tests for c in it.code.checks])
 
 
 @dataclass(frozen=True)
@@ -69,8 +68,9 @@ class Edit:
 
 def edits_of(change: TestChange, pairing: Pairing) -> list[Edit]:
     old, new = Assertions(change.before), Assertions(change.after)
-    # What one test lost and the files still have as often was moved, as when a test is split.
-    moved = Counter(dict(new.total().items() & old.total().items()))
+    edited = [pair for pair in pairing.kept if pair[0].code.checks != pair[1].code.checks]
+    arrivals = {it: _live(it.code.checks) for it in pairing.added}
+    arrivals |= {now: _live(now.code.checks) - _live(was.code.checks) for was, now in edited}
     edits = []
     for before, after in pairing.kept:
         was, now = old.of(before.test.path, before.code), new.of(after.test.path, after.code)
@@ -78,10 +78,21 @@ def edits_of(change: TestChange, pairing: Pairing) -> list[Edit]:
         is_off = after.test.never_runs or (after.test.skip and not after.test.skip.condition)
         if not (is_same or is_off):
             had, has = _live(was), _live(now)
-            lost = had.total() - has.total() - ((had - has) & moved).total()
+            missing = had - has - Counter(it.text for it in now if it.disarmed)
+            lost = had.total() - has.total() - _moved(before, missing, arrivals)
             calls = (after.code.calls - before.code.calls).difference(new.helpers)
             edits.append(Edit(before, after, was, now, lost, calls))
     return edits
+
+
+def _moved(test: TestCode, missing: Counter[str], arrivals: Mapping[TestCode, Counter[str]]) -> int:
+    """How many turn up in tests that were split from it: those that say little else."""
+    words, found = telling(test.code.words), Counter[str]()
+    for other, checks in arrivals.items() if missing else ():
+        if not checks.keys().isdisjoint(missing):
+            theirs = telling(other.code.words)
+            found += checks if len(theirs & words) >= _SPLIT_OFF * len(theirs) else Counter()
+    return (missing & found).total()
 
 
 def calls_in_place_of_assertions(edits: Sequence[Edit]) -> set[str]:
@@ -130,6 +141,9 @@ def _fewer(edit: Edit, helpers: Collection[str]) -> Verdict | None:
     dropped = sorted(filter(_HELPER_NAME.fullmatch, before.code.calls - after.code.calls))
     if dropped and not (had or has or after.code.calls - before.code.calls):
         return "test-emptied", True, f"It no longer calls `{dropped[0]}`, and asserts nothing."
+    is_unreached = not after.code.calls and before.code.calls <= set(after.code.words)
+    if before.code.calls and is_unreached and not (had or has):
+        return "test-emptied", True, "What it calls is no longer reached, or cannot fail it."
     if edit.lost <= 0:
         return None
     counts = f"It had {counted(had, 'assertion')}, and has {has or 'none'}"

@@ -1,6 +1,6 @@
 """The two sides of a change, as the rules are given them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tallymark.evidence.source import FileCode
@@ -16,6 +16,8 @@ class TestChange:
     """Why each other changed file of tests was not read."""
     unread_text: str
     """What those files hold now. A test may have moved there."""
+    unread_deleted: Sequence[str]
+    """Those of them that are gone, with no new file of the same name."""
 
 
 @dataclass(frozen=True)

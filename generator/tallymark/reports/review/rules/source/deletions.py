@@ -1,5 +1,6 @@
 """`test-deleted`: a test went, and was not moved, renamed or parametrised."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from tallymark.core.wording import listed
@@ -14,6 +15,10 @@ from tallymark.reports.review.rules.source.pairing import Pairing, reach
 def deleted_tests(change: TestChange, pairing: Pairing, removed: RemovedCode) -> Iterator[Finding]:
     gone = {it.test.id for it in pairing.gone}
     staying = {_twin_key(after): after for _, after in pairing.kept if after.code.checks}
+    # What the set-up of a test that stays has lost was replaced, and explains no deletion.
+    shared: dict[str, set[str]] = defaultdict(set)
+    for before, _ in pairing.kept if removed.names else ():
+        shared[before.test.path] |= removed.names & before.set_up
     for it in pairing.gone:
         # A subtest that went with its parent is no news of its own.
         if it.test.id.removesuffix(f"::{it.test.name}") in gone:
@@ -24,15 +29,32 @@ def deleted_tests(change: TestChange, pairing: Pairing, removed: RemovedCode) ->
         excuse = (
             f"`{twin.test.name}` has the same body"
             if twin
-            else _code_that_went(it, change, removed)
+            else _code_that_went(it, change, removed, shared[it.test.path])
         )
         text = f"It was deleted, and {excuse}." if excuse else "It was deleted."
         yield about_test("test-deleted", it.test, text, blocks=not excuse)
 
 
+def replaced_tests(pairing: Pairing) -> Iterator[Finding]:
+    """Whether a new name over new assertions is still the same test, only a reader can say."""
+    for before, after in pairing.replaced:
+        had, has = ({check.text for check in it.code.checks} for it in (before, after))
+        if had.isdisjoint(has):
+            text = f"`{after.test.name}` seems to take its place, and has none of its assertions."
+            yield about_test("test-deleted", before.test, text, blocks=False)
+
+
+def deleted_unread_files(change: TestChange) -> Iterator[Finding]:
+    for path in filter(tested_stem, change.unread_deleted):
+        text = f"This file of tests was deleted. It was not read: {change.unread[path]}."
+        yield Finding(
+            kind="test-deleted", blocks=False, subject=path, path=path, line=None, text=text
+        )
+
+
 def _twin_key(it: TestCode) -> tuple[object, ...]:
     """Under another group's set-up, the same body checks something else."""
-    return it.test.path, it.test.names[:-1], it.code.words, it.code.checks
+    return it.test.path, it.test.names[:-1], it.code.text
 
 
 def used_words(it: TestCode, change: TestChange) -> set[str]:
@@ -42,8 +64,11 @@ def used_words(it: TestCode, change: TestChange) -> set[str]:
     return reach(it, change.before).union(it.set_up, rest)
 
 
-def _code_that_went(it: TestCode, change: TestChange, removed: RemovedCode) -> str:
-    path, used = it.test.path, used_words(it, change) & removed.names
+def _code_that_went(
+    it: TestCode, change: TestChange, removed: RemovedCode, shared: set[str]
+) -> str:
+    path = it.test.path
+    used = (used_words(it, change) & removed.names) - shared.difference(it.code.words)
     names = sorted(used, key=lambda name: (name not in it.code.calls, name))
     files = [file for file in removed.files if stem(file).lower() == tested_stem(path)]
     went = [f"`{name}`" for name in names or sorted(files) * (path not in change.after)]

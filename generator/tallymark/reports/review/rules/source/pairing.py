@@ -35,6 +35,8 @@ class Pairing:
     kept: list[tuple[TestCode, TestCode]]
     merged: list[tuple[TestCode, TestCode]]
     """Each with the test that now holds most of it: it was parametrised, joined or split."""
+    replaced: list[tuple[TestCode, TestCode]]
+    """Those of `kept` that have a new name, and too little of their body to be sure of."""
     gone: list[TestCode]
     added: list[TestCode]
 
@@ -60,8 +62,10 @@ def pair_tests(change: TestChange) -> Pairing:
     alike(lambda it: (it.test.name, it.code.words))
     alike(lambda it: it.test.name, _SAME_NAME_MOVED)
     alike(lambda it: it.code.words if it.code.checks else it)
+    sure = len(kept)
     candidates = _sharing(old, new, lambda it: words.of(it) | _name_words(it), _COMMON)
-    staying = _sharing([it for it, _ in kept], new if old else (), lambda it: [it.test.path])
+    rivals = dict.fromkeys(after for _, after in candidates)
+    staying = _sharing([it for it, _ in kept], rivals, lambda it: [it.test.path])
     siblings: dict[TestCode, float] = defaultdict(float)
     for before, after in staying:
         siblings[after] = max(siblings[after], words.likeness(before, after))
@@ -71,7 +75,9 @@ def pair_tests(change: TestChange) -> Pairing:
     homes = _Homes(change, words, kept, list(new))
     found = {before: homes.of(before) for before in old}
     merged = [(before, home) for before, home in found.items() if home]
-    return Pairing(kept, merged, [it for it, home in found.items() if not home], list(new))
+    replaced = [pair for pair in kept[sure:] if words.likeness(*pair) < _RENAMED]
+    gone = [it for it, home in found.items() if not home]
+    return Pairing(kept, merged, replaced, gone, list(new))
 
 
 class _Words:
@@ -83,6 +89,8 @@ class _Words:
 
     def likeness(self, one: TestCode, other: TestCode) -> float:
         words, others = self.of(one), self.of(other)
+        if words == others or words.isdisjoint(others):
+            return float(bool(words) and words == others)
         return self._weight(words & others) / (self._weight(words | others) or 1)
 
     def rename_score(self, before: TestCode, after: TestCode, sibling: float) -> float:
@@ -96,10 +104,11 @@ class _Words:
         named_alike = name * 0.8 if body > 0.05 and len(names[0]) > 3 else 0
         return max(rewritten, named_alike, body if body > sibling + 0.1 or body > 0.95 else 0)
 
-    def share(self, before: TestCode, within: frozenset[str]) -> float:
-        """How much of what set a test apart from its siblings is among those words."""
-        weights = {word: 1 / self._old_counts[word] for word in self.of(before)}
-        return sum(weights[word] for word in weights.keys() & within) / (sum(weights.values()) or 1)
+    def share(self, words: frozenset[str], within: frozenset[str]) -> float:
+        """How much of an old test's words is among the others, the rare ones counting most."""
+        weights = {word: 1 / self._old_counts[word] for word in sorted(words)}
+        found = sum(weight for word, weight in weights.items() if word in within)
+        return found / (sum(weights.values()) or 1)
 
     def _weight(self, words: Iterable[str]) -> float:
         return float(sum(self._counts[word] ** -0.5 for word in sorted(words)))
@@ -119,7 +128,11 @@ class _Homes:
         self._reach = {it: telling(reach(it, change.after)) for it in added}
         self._all_added = frozenset[str]().union(*self._reach.values())
         self._gained = dict(self._reach)
+        self._staying: dict[str, list[TestCode]] = defaultdict(list)
         for before, after in kept:
+            self._staying[before.test.path].append(before)
+            if before.code.words == after.code.words and after.rows == before.rows:
+                continue
             now = telling(reach(after, change.after))
             if gained := now - telling(reach(before, change.before)):
                 self._reach[after], self._gained[after] = now, gained
@@ -132,10 +145,22 @@ class _Homes:
             for it, gained in self._gained.items()
             if not gained.isdisjoint(own) or (it.test.parametrised and it.test.id == parent)
         )
-        shares = {it: self._words.share(before, self._reach[it]) for it in homes}
+        shares = {it: self._words.share(own, self._reach[it]) for it in homes}
         best = max(shares, key=lambda it: shares[it], default=None)
-        is_split = self._words.share(before, self._all_added) >= _SPLIT
-        return best if best and (shares[best] >= _MERGED or is_split) else None
+        if best is None:
+            return None
+        # New tests copy old ones, so a home must also have what told it from its nearest sibling.
+        siblings = (it for it in self._staying[before.test.path] if it.test.id != parent)
+        apart = min((own - self._words.of(it) for it in siblings), key=len, default=own)
+        has_room = (
+            best.test.parametrised or best.rows or set(before.code.checks) & set(best.code.checks)
+        )
+        places = ((self._reach[best], _MERGED), (self._all_added, _SPLIT))
+        for words, least in places:
+            is_told_apart = self._words.share(apart, words) >= least if apart else has_room
+            if is_told_apart and self._words.share(own, words) >= least:
+                return best
+        return None
 
 
 def _replaced_in_place(
@@ -171,7 +196,7 @@ def reach(test: TestCode, files: Mapping[str, FileCode]) -> set[str]:
 
 
 def telling(words: Iterable[str]) -> frozenset[str]:
-    return frozenset(word for word in words if word.lower() not in _SYNTAX)
+    return frozenset(word for word in set(words) if word.lower() not in _SYNTAX)
 
 
 def _tests(files: Mapping[str, FileCode]) -> dict[TestCode, None]:

@@ -1,0 +1,1 @@
+"""Loads both sides of a change, and applies the rules to them."""
