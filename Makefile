@@ -2,10 +2,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+LOWEST = $(VENV)/lowest
 RESULTS = test-results/junit.xml
 PYTEST = $(BIN)/python -m pytest -q -n auto --dist loadfile --junitxml=$(RESULTS)
 
-.PHONY: site serve test lint bench reference
+.PHONY: site serve test test-lowest lint bench reference
 
 site: $(VENV)/.run $(if $(REPO),,$(RESULTS))
 	$(BIN)/tallymark build --repo "$(or $(REPO),.)"
@@ -16,6 +17,13 @@ serve: $(VENV)/.run $(if $(REPO),,$(RESULTS))
 
 test: $(VENV)/.test
 	$(PYTEST)
+
+# The quick tests, with each dependency at the lowest version that pyproject.toml allows.
+test-lowest: $(VENV)/.test
+	$(BIN)/uv venv -q --clear -p $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip compile -q --no-deps --resolution lowest-direct pyproject.toml >$(LOWEST)/pins
+	$(BIN)/uv pip install -q -p $(LOWEST) --compile-bytecode -c $(LOWEST)/pins -e '.[test]'
+	$(LOWEST)/bin/python -m pytest -q -n auto --dist loadfile -m 'not slow'
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

@@ -20,8 +20,8 @@ jobs:
       run:
         shell: bash
     env:
-      # With CI set, a test that lacks a tool, root rights or the corpus fails. These runners have
-      # no corpus, so here such a test must skip. `.ci/run` is the run in which none may.
+      # With CI set, a test that lacks a tool fails. These runners have no browser or Go set up,
+      # so here such a test skips. `.ci/run` is the run in which none may.
       CI: ""
     steps:
       - name: Keep the fixtures' line ends
