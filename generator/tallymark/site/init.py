@@ -1,4 +1,4 @@
-"""Gives a project a site of its own, and overwrites nothing."""
+"""Gives a project a site of its own, or its coding agents a skill, and overwrites nothing."""
 
 import json
 import os
@@ -14,6 +14,7 @@ from tallymark.core.record import KINDS
 from tallymark.core.wording import counted
 from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
+from tallymark.render.templates import render
 from tallymark.startup import open_session
 
 _CONFIG = """\
@@ -55,8 +56,14 @@ class Initialised:
     notes: list[str] = field(default_factory=list)
 
 
-def init(session: Session, *, github_pages: bool = False) -> Initialised:
-    workspace, done = session.workspace, Initialised()
+def write_skill(root: Path, done: Initialised) -> None:
+    """Most agents read `.agents/`. A project that has only `.claude/` uses one that does not."""
+    folder = next((name for name in (".agents", ".claude") if (root / name).is_dir()), ".agents")
+    _write_new(root, {f"{folder}/skills/tallymark/SKILL.md": render("agents/SKILL.md.j2")}, done)
+
+
+def write_site(session: Session, done: Initialised, *, github_pages: bool) -> None:
+    workspace = session.workspace
     earlier = _earlier_reports(session)
     # Another project's reports are refused before anything is written.
     project = earlier.project if _entries(earlier) else None
@@ -85,13 +92,12 @@ def init(session: Session, *, github_pages: bool = False) -> Initialised:
     _write_new(workspace.root, files, done)
     if project:
         _bring_along(earlier, done)
-    return done
 
 
 def _existing_config(workspace: Workspace) -> str | None:
     if workspace.site:
         return workspace.name_of(workspace.site.file)
-    names = ("mkdocs.yml", "mkdocs.yaml")
+    names = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "properdocs.yaml")
     return next((name for name in names if os.path.lexists(workspace.root / name)), None)
 
 
