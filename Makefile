@@ -48,6 +48,6 @@ $(VENV)/.run: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e .
 	@touch $@
 
-$(VENV)/.test $(VENV)/.lint: $(VENV)/.%: $(VENV)/.run
+$(VENV)/.test $(VENV)/.lint $(VENV)/.neighbours: $(VENV)/.%: $(VENV)/.run
 	$(BIN)/python -m pip install -q -e '.[$*]'
 	@touch $@

@@ -23,7 +23,7 @@ validation:
 nav:
   - Manual:
       - getting-started.md
-      - The reports: [reckoning.md, prospect.md, reflection.md]
+      - The reports: [reckoning.md, reckoning-pages.md, prospect.md, reflection.md]
       - Feeding them: [inputs.md, citing.md, plans.md]
       - Sharing them: [publishing.md, trackers.md, secrets.md, agents.md]
       - Reference: [reference/commands.md, reference/settings.md, reference/formats.md]

@@ -12,6 +12,7 @@ from tallymark.core.errors import InputError
 from tallymark.core.inside import is_inside
 from tallymark.core.record import KINDS
 from tallymark.core.wording import counted
+from tallymark.project.mkdocs_file import CONFIG_NAMES
 from tallymark.project.session import Session
 from tallymark.project.workspace import Workspace
 from tallymark.render.templates import render
@@ -97,8 +98,7 @@ def write_site(session: Session, done: Initialised, *, github_pages: bool) -> No
 def _existing_config(workspace: Workspace) -> str | None:
     if workspace.site:
         return workspace.name_of(workspace.site.file)
-    names = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "properdocs.yaml")
-    return next((name for name in names if os.path.lexists(workspace.root / name)), None)
+    return next((name for name in CONFIG_NAMES if os.path.lexists(workspace.root / name)), None)
 
 
 def _free_name(root: Path, usual: str, other: str) -> str:
