@@ -27,7 +27,7 @@ _POSTED = {
 @click.option("--base", metavar="REF", help="Compare with the merge base with REF.")
 @click.option("--results", metavar="PATH_OR_GLOB", multiple=True, help="Test results.")
 @click.option("--accept", metavar="REASON", help="Accept the findings that block.")
-@click.option("--brief", is_flag=True, help="Print only the verdict and the findings.")
+@click.option("--brief", is_flag=True, help="Print only the verdict, the findings and the gaps.")
 @click.option("--markdown", is_flag=True, help="Print the summary as Markdown, for any CI.")
 @click.option("--post", is_flag=True, help="Keep one comment on the pull request up to date.")
 @options.as_json
@@ -49,12 +49,14 @@ def command(
     step summary and annotations.
     """
     from tallymark.cli import output
-    from tallymark.publish.ci import actions, pull_request
+    from tallymark.publish.ci import actions, review_text
     from tallymark.reports.review.run import review
     from tallymark.startup import open_session
 
     if as_json and markdown:
         raise click.UsageError("--json does not go with --markdown")
+    if post:
+        from tallymark.publish.ci import pull_request  # Its HTTP client is slow to import.
     pull = pull_request.find_pull_request() if post else None
     with output.progress() as progress:
         session = open_session(workspace.with_flags(results=results), save=False, progress=progress)
@@ -62,12 +64,12 @@ def command(
     if as_json:
         output.print_json(record.model_dump_json(indent=1) + "\n")
     elif markdown:
-        click.echo(pull_request.as_markdown(record).encode(), nl=False)
+        click.echo(review_text.as_markdown(record).encode(), nl=False)
     else:
         _show(record, brief)
     if actions.in_actions():
-        actions.add_to_summary(pull_request.as_markdown(record))
-        for line in pull_request.annotations(record):
+        actions.add_to_summary(review_text.as_markdown(record))
+        for line in review_text.annotations(record):
             output.say(line, err=as_json or markdown)  # The runner reads both streams.
     try:
         if pull and (told := _POSTED[pull_request.post(session, record, pull)]):
@@ -103,13 +105,11 @@ def _show(record: "Review", brief: bool) -> None:
             say(f"         {it.text}{f' ({it.lifted})' if it.lifted else ''}")
         if more := sum(it.count for it in lines[len(shown) :]):
             say(f"         And {more:,} more of this kind: see --json.")
-    if brief:
-        return
-    if gains := summary.gains(record):
+    if not brief and (gains := summary.gains(record)):
         say(f"Gained: {listed(gains)}.")
     for gap in record.unchecked:
         say(f"Not checked: {gap}", dim=True)
-    if record.blocks:
+    if record.blocks and not brief:
         say(
             'If this is meant, add the commit trailer "Tallymark-Accept: REASON", or pass --accept.'
         )
