@@ -106,7 +106,7 @@ class RecordFiles:
 
     @cached_property
     def _places(self) -> set[Path]:
-        files.refuse_links_out(self.folder, layout.GENERATED)
+        files.refuse_links_out(self.folder, layout.RESERVED)
         return {self.folder, self.store}
 
     def _takes_writes(self, store: Path) -> bool:

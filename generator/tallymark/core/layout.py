@@ -11,13 +11,17 @@ FEED = "feed.xml"
 BUILD_NOTES = ".last-build.json"
 FORGOTTEN = ".forgotten"
 ASSETS = "assets/tallymark"
+TESTS = "tests/index.md"
+TESTS_DATA = f"{ASSETS}/tests.js"
+TESTS_ASIDE = "test-history/index.md"  # Where a site has a page of its own at that address.
 
 REPORT_ID = re.compile(r"\d{4}-\d\d-\d\d-(?:[a-z0-9-]+-)?[0-9a-f]{6}")
 FOLDERS: dict[Kind, str] = {kind: f"{kind}s" for kind in KINDS}
 
 # Folders that hold nothing but what can be made again from the records.
-DERIVED_FOLDERS = ("trends", "tickets", "badges", ASSETS, CACHE)
-GENERATED = (*FOLDERS.values(), *DERIVED_FOLDERS, FEED, BUILD_NOTES, FORGOTTEN)
+DERIVED_FOLDERS = ("trends", "tickets", "test-history", "badges", ASSETS, CACHE)
+RESERVED = (*FOLDERS.values(), *DERIVED_FOLDERS, FEED, BUILD_NOTES, FORGOTTEN)
+GENERATED = (*RESERVED, TESTS)
 
 
 def record_name(kind: Kind) -> str:

@@ -85,7 +85,9 @@ def write_pages(
             _basis(archive, contents, address, home, sorted(local_only)),
             lambda: _marked(archive.folder, _spanning_pages(contents, address, home)),
         )
-        _hide_from_git(archive.folder, home)
+        tests = _tests_name(archive)
+        made += _write_tests(archive, contents, tests)
+        _hide_from_git(archive.folder, [home, tests])
         _remove_orphans(archive.folder, set(made))
     titles = {name.capitalize(): f"{name}/index.md" for name in layout.FOLDERS.values()}
     current = [*map(contents.latest, KINDS), *contents.latest_of_each_plan[:_MOST_PLANS_SEARCHED]]
@@ -93,9 +95,15 @@ def write_pages(
     old = {entry.page for entry in contents.newest_first} - {e.page for e in current if e}
     return Written(
         files=[*made, *(entry.file for entry in contents.newest_first)],
-        menu={"Overview": home, **titles, "Trends": _TRENDS, "Tickets": "tickets/index.md"},
-        wide={home, *forwards, *(name for name in made if name.startswith("tickets/"))},
-        unsearched={_TRENDS, *forwards, *old},
+        menu={
+            "Overview": home,
+            **titles,
+            "Tests": tests,
+            "Trends": _TRENDS,
+            "Tickets": "tickets/index.md",
+        },
+        wide={home, tests, *forwards, *(name for name in made if name.startswith("tickets/"))},
+        unsearched={_TRENDS, tests, *forwards, *old},
         faults=[fault for kind in KINDS for fault in contents.faults[kind]],
     )
 
@@ -126,6 +134,20 @@ def _write_report(
 
     basis = f"{file_mark(archive.file(entry.file))} {around} {held_because}"
     return _fresh(archive, f"{entry.kind}-{entry.id}", basis, texts)
+
+
+def _write_tests(archive: Archive, contents: Contents, page: str) -> list[str]:
+    runs = contents.entries["reckoning"]
+    is_local = any(run.id in contents.local_only for run in runs)
+
+    def texts() -> Texts:
+        from tallymark.pages.histories.page import render_tests  # It needs the ledger's model.
+
+        text, data = render_tests(archive, runs, is_local=is_local)
+        return {**_marked(archive.folder, {page: text}), layout.TESTS_DATA: data}
+
+    marks = [(run.id, file_mark(archive.path_of(run))) for run in runs]
+    return _fresh(archive, "tests", repr((page, is_local, marks)), texts)
 
 
 def _assets() -> Texts:
@@ -207,14 +229,22 @@ def _home_name(archive: Archive) -> str:
     return "overview.md" if taken else "index.md"
 
 
-def _hide_from_git(folder: Path, home: str) -> None:
+def _tests_name(archive: Archive) -> str:
+    same_address = ("tests", "tests.md", "tests/README.md", layout.TESTS)
+    taken = archive.file("tests").is_file() or any(
+        _is_foreign(archive.folder, name) for name in same_address
+    )
+    return layout.TESTS_ASIDE if taken else layout.TESTS
+
+
+def _hide_from_git(folder: Path, pages: list[str]) -> None:
     """Even where reports are committed, the indexes are not: every run would conflict on them."""
     ignore_folder(folder / layout.ASSETS)
     if not _is_foreign(folder, ".gitignore"):
         indexes = [
             f"{f}/{name}.md" for f in layout.FOLDERS.values() for name in ("index", "latest")
         ]
-        names = [".gitignore", home, layout.FEED, layout.BUILD_NOTES, layout.FORGOTTEN]
+        names = [".gitignore", *pages, layout.FEED, layout.BUILD_NOTES, layout.FORGOTTEN]
         names += layout.DERIVED_FOLDERS
         lines = [f"# {_MADE_HERE}", *(f"/{name}" for name in [*names, *indexes]), ".unfinished-*"]
         write_if_changed(folder / ".gitignore", "\n".join([*lines, ""]).encode())

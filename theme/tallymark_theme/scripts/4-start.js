@@ -16,6 +16,7 @@ function dressPage() {
   each(".tm-tiles strong:first-of-type", addMeter);
   each(".tm-command", addCopyButton);
   each("time[datetime]", addAge);
+  each(".tm-finder", dressTests);
   drawCharts();
   showTarget();
 }

@@ -1,0 +1,1 @@
+"""The page on which each test has its history."""
