@@ -13,6 +13,7 @@ FORGOTTEN = ".forgotten"
 ASSETS = "assets/tallymark"
 TESTS = "tests/index.md"
 TESTS_DATA = f"{ASSETS}/tests.js"
+NAMES_DATA = f"{ASSETS}/names.js"
 TESTS_ASIDE = "test-history/index.md"  # Where a site has a page of its own at that address.
 
 REPORT_ID = re.compile(r"\d{4}-\d\d-\d\d-(?:[a-z0-9-]+-)?[0-9a-f]{6}")

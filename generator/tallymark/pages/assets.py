@@ -1,5 +1,6 @@
 """The style and scripts that an archive carries, so that it looks right with no plugin."""
 
+import json
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,13 +11,19 @@ from tallymark.render.templates import THEME
 PLOTLY = f"{layout.ASSETS}/plotly.min.js"
 
 
-def own_assets() -> dict[str, str]:
+def own_assets(tests_page: str) -> dict[str, str]:
     """One style sheet and one script, each joined from its parts in the order of their names."""
-    script = _joined("scripts")
+    script = f'const TESTS_PAGE = "{tests_page}";\n\n{_joined("scripts")}'
     return {
         f"{layout.ASSETS}/tallymark.css": _joined("styles"),
         f"{layout.ASSETS}/tallymark.js": f'(() => {{\n"use strict";\n\n{script}}})();\n',
     }
+
+
+def data_script(name: str, data: object) -> str:
+    """Data for `loadData`. It is a script, since a page that is opened as a file may not fetch."""
+    text = json.dumps(data, separators=(",", ":"))
+    return f"(window.tallymarkData ??= {{}}).{name} = {text};\n"
 
 
 def plotly_script() -> Path:

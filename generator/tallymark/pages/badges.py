@@ -1,8 +1,11 @@
 """An SVG badge for each denominator of the latest reckoning."""
 
 from tallymark.core.highlights import DENOMINATORS
+from tallymark.pages.caveats import PARTIAL, SHORT, STALE
 from tallymark.pages.contents import Contents
 from tallymark.render.templates import render
+
+_WORDS = {STALE: "stale results", PARTIAL: "partial run", SHORT: "partial run"}
 
 
 def render_badges(contents: Contents) -> dict[str, str]:
@@ -16,7 +19,7 @@ def render_badges(contents: Contents) -> dict[str, str]:
             value = "none read"
         else:
             value = f"{share.pct:.1f}% of {share.of:,} (floor)"
-            value += ", partial run" if "partial" in latest.highlights.flags else ""
+            value += "".join(f", {_WORDS[each]}" for each in contents.caveats.get(latest.id, ()))
         badges[f"badges/{name}.svg"] = render(
             "archive/badge.svg.j2", label=label.lower(), value=value
         )

@@ -10,6 +10,7 @@ from tallymark.archive.order import by_branch
 from tallymark.archive.store import Archive
 from tallymark.core.errors import InputError
 from tallymark.core.record import KINDS, Kind
+from tallymark.pages.caveats import caveats_of
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,14 @@ class Contents:
     def latest(self, kind: Kind) -> Entry | None:
         return next(reversed(self.entries[kind]), None)
 
-    def named(self, kind: Kind, report_id: str | None) -> Entry | None:
-        return next((e for e in self.newest_first if (e.kind, e.id) == (kind, report_id)), None)
+    @cached_property
+    def caveats(self) -> dict[str, list[str]]:
+        """Why a reckoning of the line does not speak for the whole project, by its id."""
+        return caveats_of(self.entries["reckoning"])
+
+    def flags(self, entry: Entry) -> list[str]:
+        """All that sets a run apart."""
+        return list(dict.fromkeys([*entry.highlights.flags, *self.caveats.get(entry.id, ())]))
 
     @cached_property
     def newest_first(self) -> list[Entry]:
@@ -54,6 +61,21 @@ class Contents:
         """Newest first."""
         by_plan = {entry.series: entry for entry in self.entries["prospect"]}
         return sorted(by_plan.values(), key=lambda entry: entry.order, reverse=True)
+
+    @cached_property
+    def open_plans(self) -> list[Entry]:
+        """The latest prospect of each plan that is still ahead, newest first."""
+        return [entry for entry in self.latest_of_each_plan if not self.closed_as(entry)]
+
+    def closed_as(self, entry: Entry) -> str:
+        """Why a prospect's plan is no longer current. Empty while it is."""
+        if entry.series in self.notes.plans_gone:
+            return "deleted"
+        return "carried out" if self.path_of(entry) in self.notes.plans_carried_out else ""
+
+    def path_of(self, entry: Entry) -> str:
+        """Where a prospect's plan is now."""
+        return self.notes.plans_renamed.get(entry.series, entry.series)
 
     def failures(self, kind: Kind) -> list[Failure]:
         """The last build's failures that no later report has overtaken."""

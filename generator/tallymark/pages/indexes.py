@@ -1,11 +1,9 @@
-"""The home page, and each kind's index and `latest` address."""
+"""Each kind's index and `latest` address."""
 
 from itertools import groupby
 
 from tallymark.archive.entry import Entry
 from tallymark.core import layout
-from tallymark.core.highlights import DENOMINATORS
-from tallymark.core.record import KINDS
 from tallymark.pages.contents import Contents
 from tallymark.render.templates import render
 
@@ -16,10 +14,6 @@ _MONTHS = (
 )
 
 
-def render_home(contents: Contents) -> str:
-    return render("archive/home.md.j2", contents=contents, kinds=KINDS, names=DENOMINATORS)
-
-
 def render_indexes(contents: Contents) -> dict[str, str]:
     pages = {}
     for kind, folder in layout.FOLDERS.items():
@@ -27,9 +21,9 @@ def render_indexes(contents: Contents) -> dict[str, str]:
         pages[f"{folder}/index.md"] = render(
             "archive/index.md.j2", contents=contents, kind=kind, years=years
         )
-        pages[f"{folder}/latest.md"] = render(
-            "archive/latest.md.j2", kind=kind, entry=contents.latest(kind)
-        )
+        latest = next(iter(contents.open_plans), None) if kind == "prospect" else None
+        latest = latest or contents.latest(kind)
+        pages[f"{folder}/latest.md"] = render("archive/latest.md.j2", kind=kind, entry=latest)
     return pages
 
 

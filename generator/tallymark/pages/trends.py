@@ -1,6 +1,7 @@
 """The trends page: what moved from run to run."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tallymark.archive.entry import Entry
@@ -18,11 +19,13 @@ class Point:
     label: str
     entry: Entry
     note: str
+    is_drawn: bool = True
+    """False for a run whose figures would show as a move that the project did not make."""
 
 
 def render_trends(contents: Contents) -> str:
     reckonings = [entry for entry in contents.entries["reckoning"] if entry.highlights.denominators]
-    reflections = contents.entries["reflection"]
+    reflections = _growing(contents.entries["reflection"])
 
     def unrefused(category: str) -> list[Entry]:
         return [entry for entry in reflections if category not in entry.highlights.refused]
@@ -33,7 +36,7 @@ def render_trends(contents: Contents) -> str:
         contents=contents,
         names=DENOMINATORS,
         most_points=_MOST_POINTS,
-        reckonings=points_of(reckonings),
+        reckonings=points_of(reckonings, contents.caveats),
         classes=_classes_seen(reckonings),
         months=_months(unrefused("momentum")),
         rework=points_of(unrefused("rework")),
@@ -43,22 +46,37 @@ def render_trends(contents: Contents) -> str:
     )
 
 
-def points_of(entries: list[Entry]) -> list[Point]:
-    """A point for each run, or for the last of each day, week or month where they are many."""
-    shown = entries
+def points_of(entries: list[Entry], caveats: Mapping[str, list[str]] | None = None) -> list[Point]:
+    """A point for each run, or for the last whole one of each day, week or month where many."""
+    shown, caveats = entries, caveats or {}
+    whole_last = sorted(entries, key=lambda entry: entry.id not in caveats)
     for period in ("%Y-%m-%d", "%G-%V", "%Y-%m"):
         if len(shown) > _MOST_POINTS:
-            shown = list({entry.date.strftime(period): entry for entry in entries}.values())
+            kept = set({entry.date.strftime(period): entry.id for entry in whole_last}.values())
+            shown = [entry for entry in entries if entry.id in kept or entry is entries[-1]]
     runs_that_day = Counter(entry.date for entry in shown)
     points = []
     for before, entry in zip([None, *shown], shown, strict=False):
         timed = runs_that_day[entry.date] > 1 and entry.created.date() == entry.date
-        notes = ["partial"] if "partial" in entry.highlights.flags else []
+        notes = list(caveats.get(entry.id, ()))
         if before and before.tool_version != entry.tool_version:
             notes.append(f"Tallymark {before.tool_version} to {entry.tool_version}")
         label = f"{entry.created:%Y-%m-%d %H:%M}" if timed else str(entry.date)
-        points.append(Point(label, entry, "; ".join(notes)))
+        points.append(Point(label, entry, "; ".join(notes), entry.id not in caveats))
     return points
+
+
+def _growing(reflections: list[Entry]) -> list[Entry]:
+    """Without those of a branch since merged or rewritten, whose history was another."""
+    counted = [
+        (entry, commits) for entry in reflections if (commits := entry.counts.get("commits"))
+    ]
+    kept, most = [], 0
+    for entry, commits in counted:
+        if most <= commits <= counted[-1][1]:
+            kept.append(entry)
+            most = commits
+    return kept
 
 
 def _classes_seen(entries: list[Entry]) -> list[str]:

@@ -20,10 +20,12 @@ from tallymark.pages.assets import PLOTLY, own_assets, plotly_script
 from tallymark.pages.badges import render_badges
 from tallymark.pages.contents import Contents
 from tallymark.pages.feed import SiteAddress, render_feed
-from tallymark.pages.indexes import render_home, render_indexes
+from tallymark.pages.home.page import render_home
+from tallymark.pages.indexes import render_indexes
 from tallymark.pages.local_only import marked_local
 from tallymark.pages.report import render_report
-from tallymark.pages.tickets import render_tickets
+from tallymark.pages.search import render_names
+from tallymark.pages.tickets import read_tickets, render_tickets
 from tallymark.pages.trends import render_trends
 from tallymark.project.session import Session
 from tallymark.render.neighbours import Neighbours
@@ -32,7 +34,10 @@ from tallymark.render.templates import render
 # Tells our files from a site's own, which are never overwritten.
 _MADE_HERE = "Made by Tallymark from the records. Edits are lost."
 _TRENDS = "trends/index.md"
+_TICKETS = "tickets/index.md"
+# The whole text of these is searched. Every plan and ticket is found by its name.
 _MOST_PLANS_SEARCHED = 20
+_MOST_TICKETS_SEARCHED = 100
 
 Held = Mapping[str, list[str]]
 """Why each report is local only, by its id."""
@@ -77,22 +82,28 @@ def write_pages(
             for name in _write_reports(archive, kind, line_of(kind), local_only)
         ]
         contents = Contents.of(archive, line_of, local_only)
-        home = _home_name(archive)
-        made += _fresh(archive, "assets", file_mark(plotly_script()), _assets)
+        home, tests = _home_name(archive), _tests_name(archive)
+        made += _fresh(
+            archive,
+            "assets",
+            f"{file_mark(plotly_script())} {tests}",
+            lambda: {**own_assets(tests), PLOTLY: plotly_script()},
+        )
         made += _fresh(
             archive,
             "indexes",
-            _basis(archive, contents, address, home, sorted(local_only)),
-            lambda: _marked(archive.folder, _spanning_pages(contents, address, home)),
+            _basis(archive, contents, address, home, tests, sorted(local_only)),
+            lambda: _spanning_files(archive, contents, address, home, tests),
         )
-        tests = _tests_name(archive)
         made += _write_tests(archive, contents, tests)
         _hide_from_git(archive.folder, [home, tests])
         _remove_orphans(archive.folder, set(made))
     titles = {name.capitalize(): f"{name}/index.md" for name in layout.FOLDERS.values()}
-    current = [*map(contents.latest, KINDS), *contents.latest_of_each_plan[:_MOST_PLANS_SEARCHED]]
+    current = [*map(contents.latest, KINDS), *contents.open_plans[:_MOST_PLANS_SEARCHED]]
     forwards = {f"{name}/latest.md" for name in layout.FOLDERS.values()}
+    tickets = {name for name in made if name.startswith("tickets/")}
     old = {entry.page for entry in contents.newest_first} - {e.page for e in current if e}
+    old |= tickets if len(tickets) > _MOST_TICKETS_SEARCHED else set()
     return Written(
         files=[*made, *(entry.file for entry in contents.newest_first)],
         menu={
@@ -100,9 +111,9 @@ def write_pages(
             **titles,
             "Tests": tests,
             "Trends": _TRENDS,
-            "Tickets": "tickets/index.md",
+            "Tickets": _TICKETS,
         },
-        wide={home, tests, *forwards, *(name for name in made if name.startswith("tickets/"))},
+        wide={home, tests, *forwards, *tickets},
         unsearched={_TRENDS, tests, *forwards, *old},
         faults=[fault for kind in KINDS for fault in contents.faults[kind]],
     )
@@ -143,33 +154,33 @@ def _write_tests(archive: Archive, contents: Contents, page: str) -> list[str]:
     def texts() -> Texts:
         from tallymark.pages.histories.page import render_tests  # It needs the ledger's model.
 
-        text, data = render_tests(archive, runs, is_local=is_local)
+        text, data = render_tests(archive, contents)
         return {**_marked(archive.folder, {page: text}), layout.TESTS_DATA: data}
 
     marks = [(run.id, file_mark(archive.path_of(run))) for run in runs]
     return _fresh(archive, "tests", repr((page, is_local, marks)), texts)
 
 
-def _assets() -> Texts:
-    return {**own_assets(), PLOTLY: plotly_script()}
-
-
-def _spanning_pages(contents: Contents, address: SiteAddress, home: str) -> dict[str, str]:
+def _spanning_files(
+    archive: Archive, contents: Contents, address: SiteAddress, home: str, tests: str
+) -> Texts:
     # A skipped record's address may be in a ticket, so it says what happened there.
     skipped = {
         f"{str(fault.path).rpartition('/')[0]}.md": render("archive/skipped.md.j2", fault=fault)
         for kind in KINDS
         for fault in contents.faults[kind]
     }
-    return {
-        home: render_home(contents),
+    tickets = read_tickets(contents)
+    pages = {
+        home: render_home(archive, contents, tests),
         _TRENDS: render_trends(contents),
         layout.FEED: render_feed(contents, address, home),
         **render_indexes(contents),
-        **render_tickets(contents),
+        **render_tickets(contents, tickets),
         **render_badges(contents),
         **skipped,
     }
+    return {**_marked(archive.folder, pages), layout.NAMES_DATA: render_names(contents, tickets)}
 
 
 def _fresh(archive: Archive, key: str, basis: str, texts: Callable[[], Texts]) -> list[str]:
@@ -186,13 +197,11 @@ def _fresh(archive: Archive, key: str, basis: str, texts: Callable[[], Texts]) -
     return list(marks)
 
 
-def _basis(
-    archive: Archive, contents: Contents, address: SiteAddress, home: str, local_only: list[str]
-) -> str:
+def _basis(archive: Archive, contents: Contents, *more: object) -> str:
     records = [layout.record_path(kind, name) for kind in KINDS for name in archive.ids(kind)]
     marks = [file_mark(archive.file(name)) for name in [*records, layout.BUILD_NOTES]]
     lines = [entry.id for line in contents.entries.values() for entry in line]
-    basis = address, home, records, marks, lines, local_only
+    basis = records, marks, lines, more
     return hashlib.sha256(repr(basis).encode()).hexdigest()
 
 

@@ -1,28 +1,11 @@
 // The tests' page: finds any test, and shows the runs of the one that the address names.
 
-const TESTS_DATA = new URL("tests.js", document.currentScript.src);
 const FOUND_AT_ONCE = 25;
 
-function dressTests(finder) {
-  const script = Object.assign(make("script"), { src: `${TESTS_DATA}?${Date.now()}` });
-  script.onload = () => window.tallymarkTests && startFinder(finder, readTests(finder));
-  document.head.append(script);
-}
-
-function withoutAccents(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-function readTests(finder) {
-  const data = window.tallymarkTests;
-  // Every run's address is the latest's with another id, however the site spells addresses.
-  const latest = finder.closest(".tm-page").querySelector(".tm-byline a").href;
-  const runs = data.runs.map(([id, date, flags]) => (
-    { date, flags, href: latest.replace(data.runs.at(-1)[0], id) }
-  ));
-  const byAnchor = new Map(data.tests.map((test) => [test.anchor, test]));
-  for (const test of data.tests) test.words = withoutAccents(test.id);
-  return { ...data, runs, byAnchor, files: new Map(data.files) };
+async function dressTests(finder) {
+  const data = await loadTests();
+  for (const test of data.tests) test.words = searchable(test.id);
+  startFinder(finder, { ...data, byAnchor: new Map(data.tests.map((test) => [test.anchor, test])) });
 }
 
 function startFinder(finder, data) {
@@ -37,7 +20,7 @@ function startFinder(finder, data) {
   finder.replaceChildren(filter, found, shown);
 
   function search(most = FOUND_AT_ONCE) {
-    const words = withoutAccents(input.value).split(/\s+/).filter(Boolean);
+    const words = wordsOf(input.value);
     const list = data.lists.find(([name]) => name === among.value);
     const tests = list ? list[2].map((place) => data.tests[place]) : data.tests;
     const asked = list || words.length;
@@ -55,7 +38,7 @@ function startFinder(finder, data) {
     shown.replaceChildren();
     if (test) shown.append(testPanel(test, data));
     else if (name.startsWith("row-")) {
-      shown.append(make("p", "tm-note", "No run that leads up to this site's commit has that test."));
+      shown.append(make("p", "tm-note", "No run that leads up to this site's commit has a test at that address. If it was a promise, it is gone."));
     } else if (name.startsWith("all-")) {
       [input.value, among.value] = ["", name.slice(4)];
       search();

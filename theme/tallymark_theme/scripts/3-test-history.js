@@ -23,17 +23,29 @@ function stateChip(state, words = state) {
   return chip;
 }
 
+// Null before the first reckoning.
+async function loadTests() {
+  const data = await loadData("tests");
+  const runs = data?.runs.map(([page, date, flags]) => ({ page, date, flags, href: pageAddress(page) }));
+  return data && { ...data, runs, files: new Map(data.files) };
+}
+
 // One for each run, oldest first.
 function marksOf(test, data) {
-  const marks = data.histories[test.history].flatMap(([runs, state, status]) => Array(runs).fill({
+  const marks = data.histories[test.history].stretches.flatMap(([runs, state, status]) => Array(runs).fill({
     state: state ?? "absent", status, words: state ? STATUS_WORDS[status] ?? status : "not in the run",
   }));
   return marks.map((mark, place) => ({ ...mark, run: data.runs[place] }));
 }
 
+// The last, but for partial runs that left the test out.
+function markNow(test, data) {
+  return marksOf(test, data)[data.histories[test.history].now];
+}
+
 function cellOf({ state, status, run }, tag) {
   const cell = make(tag, run.flags.includes("stale") ? "tm-stale" : "");
-  Object.assign(cell.dataset, { state, status });
+  Object.assign(cell.dataset, { state, status: status ?? "" });
   return cell;
 }
 
@@ -75,12 +87,15 @@ function largeStrip(test, marks, most) {
 
 function testPanel(test, data) {
   const marks = marksOf(test, data);
-  const seen = marks.filter((mark) => mark.status);
-  const last = seen.at(-1);
+  const ran = marks.filter((mark) => mark.status && mark.status !== "open");
+  const seen = ran.length ? ran : marks.filter((mark) => mark.status);
+  const isGone = "gone" in test;
+  const last = isGone ? marks[test.gone] : markNow(test, data);
+  const caveat = last.run.flags.includes("stale") ? ", by stale results" : "";
   const changes = seen.filter((mark, place) => mark.words !== seen[place - 1]?.words);
-  const now = test.gone
+  const now = isGone
     ? [stateChip("absent", "went away"), ` last seen on ${last.run.date}: ${last.words}`]
-    : [stateChip(last.state), ` ${last.words} since ${test.since ?? changes.at(-1).run.date}`];
+    : [stateChip(last.state), ` ${last.words} since ${test.since ?? changes.at(-1).run.date}${caveat}`];
   const place = test.line ? `${test.path}:${test.line}` : test.path;
   const source = test.line && data.files.get(test.path);
   const promises = (test.promises ?? []).map((at) => {
@@ -95,7 +110,7 @@ function testPanel(test, data) {
     ["Reason", test.reason && [test.reason]],
     ["Source", place && [source ? linkTo(source + test.line, place) : place]],
     ["Took", test.seconds && [`${test.seconds} s`]],
-    ["Promises", !test.gone && (promises.length ? promises : ["None is tied to it."])],
+    ["Promises", !isGone && (promises.length ? promises : ["None is tied to it."])],
     ["Runs", [largeStrip(test, marks, RUNS_AT_ONCE), make("small", "", `Oldest first. ${tally(marks)}.`)]],
     ["Changes", changes.slice(-8).reverse().map((mark) => make("div", "", `${mark.run.date}: ${mark.words}`))],
   ]) {

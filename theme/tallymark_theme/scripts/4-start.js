@@ -11,6 +11,8 @@ function dressPage() {
   const each = (selector, dress) => page.querySelectorAll(selector).forEach(dress);
   // The dated address is the one that stays right when it is copied.
   each(".tm-forward a[href]", (link) => location.replace(link.href + location.hash));
+  each("a[href*='?at=']", restoreAnchor);
+  each("a[data-test]", addHistoryLink);
   each("table", dressTable);
   each(".tm-classes", addClassBar);
   each(".tm-tiles strong:first-of-type", addMeter);
@@ -23,6 +25,10 @@ function dressPage() {
 
 function showTarget() {
   const target = document.getElementById(location.hash.slice(1));
+  const isReckoning = /\/reckonings\/\d[^/]*(\/|\/index\.html)?$/.test(location.pathname);
+  if (!target && isReckoning && location.hash.startsWith("#row-")) {
+    addressOfUnlisted(location.hash.slice(1)).then((address) => location.replace(address));
+  }
   if (!target?.closest(".tm-page")) return;
   for (let around = target; around; around = around.parentElement) {
     if (around.tagName === "DETAILS") around.open = true;
@@ -34,6 +40,7 @@ function showTarget() {
 }
 
 dressPage();
+joinSearch();
 // Material swaps pages without a reload when its instant navigation is on.
 window.document$?.subscribe(dressPage);
 addEventListener("hashchange", showTarget);

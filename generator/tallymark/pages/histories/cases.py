@@ -1,9 +1,8 @@
 """Each test of a line of reckonings with its history, and the lists that pick tests out."""
 
 import datetime as dt
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from tallymark.archive.entry import Entry
 from tallymark.archive.store import Archive
@@ -17,22 +16,31 @@ from tallymark.reports.reckoning.model.row import Row
 RECENT_RUNS = 30
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class CaseHistory:
     id: str
     stretches: tuple[Stretch, ...]
     runs: Sequence[Entry]
+    now: Stretch
+    """The last stretch, but for those of partial runs that left the test out."""
     row: Row | None
-    """Its latest row. None for a test that went away."""
+    """Its latest row, where one was read."""
 
-    @cached_property
+    @property
     def anchor(self) -> str:
         """The same as its row's in every reckoning."""
         return anchor("row", self.id)
 
     @property
+    def state(self) -> State | None:
+        """None for a test that went away."""
+        return None if self.row and self.row.vanished else self.now.state
+
+    @property
     def last_seen(self) -> int:
-        return next(places[-1] for state, places in reversed(self.stretches) if state)
+        """The place of the last run in which it had a result, or else a row."""
+        seen = [(state.status != "open", places[-1]) for state, places in self.stretches if state]
+        return max(seen)[1]
 
     @property
     def last_flaky(self) -> int | None:
@@ -41,8 +49,10 @@ class CaseHistory:
 
     @property
     def since(self) -> dt.date:
-        """The day from which it has been as its row says, or else the day it was last seen."""
-        state = self.row and State(self.row.class_, self.row.status)
+        """The day from which it has been as it is, or else the day it was last seen."""
+        state, row = self.state, self.row
+        if state and row and row.since and state == (row.class_, row.status):
+            return row.since
         first = since(self.stretches, self.runs, lambda each: each == state)
         return (first or self.runs[self.last_seen]).date
 
@@ -56,21 +66,21 @@ class Listing:
 
 
 def _is_flaky(case: CaseHistory) -> bool:
-    last = case.last_flaky if case.row else None
+    last = case.last_flaky if case.state else None
     return last is not None and last >= len(case.runs) - RECENT_RUNS
 
 
-def _longest(title: str, has: Callable[[Row], bool]) -> Listing:
+def _longest(title: str, has: Callable[[State], bool]) -> Listing:
     return Listing(
         title,
-        has=lambda case: case.row is not None and has(case.row),
+        has=lambda case: case.state is not None and has(case.state),
         first_by=lambda case: case.since.toordinal(),
         note=lambda case: f"since {case.since}",
     )
 
 
 def _seconds(case: CaseHistory) -> float:
-    return (case.row and case.row.seconds) or 0
+    return case.row.seconds if case.row else 0
 
 
 LISTINGS = {
@@ -80,8 +90,8 @@ LISTINGS = {
         first_by=lambda case: -(case.last_flaky or 0),
         note=lambda case: f"last on {case.runs[case.last_flaky or 0].date}",
     ),
-    "broken": _longest("Longest broken", lambda row: row.class_ == "broken"),
-    "skipped": _longest("Longest skipped", lambda row: row.status == "blocked"),
+    "broken": _longest("Longest broken", lambda state: state.class_ == "broken"),
+    "skipped": _longest("Longest skipped", lambda state: state.status == "blocked"),
     "slowest": Listing(
         "Slowest",
         has=lambda case: _seconds(case) > 0,
@@ -90,25 +100,39 @@ LISTINGS = {
     ),
     "gone": Listing(
         "Went away",
-        has=lambda case: case.row is None,
+        has=lambda case: case.state is None,
         first_by=lambda case: -case.last_seen,
         note=lambda case: f"last seen on {case.since}",
     ),
 }
 
 
-def latest_rows(archive: Archive, runs: Sequence[Entry]) -> dict[str, Row]:
-    """Those of the latest run, over those of the last whole one: a partial run drops no test."""
-    whole = next((run for run in reversed(runs) if "partial" not in run.highlights.flags), runs[-1])
-    wanted = {run.id: run for run in (whole, runs[-1])}.values()
-    return {row.id: row for run in wanted for row in archive.load(run, Reckoning).rows}
-
-
 def case_histories(
-    archive: Archive, runs: Sequence[Entry], rows: dict[str, Row]
+    archive: Archive, runs: Sequence[Entry], incomplete: Container[str]
 ) -> list[CaseHistory]:
-    return [
-        CaseHistory(row_id, stretches, runs, rows.get(row_id))
-        for row_id, stretches in sorted(read_history(archive, runs).items())
+    """By id. A run that is `incomplete` takes no test away, and no test's verdict."""
+    histories = read_history(archive, runs)
+    whole = max((n for n, run in enumerate(runs) if run.id not in incomplete), default=0)
+    rows = {row.id: row for row in archive.load(runs[whole], Reckoning).rows}
+    if whole < len(runs) - 1:
+        later = archive.load(runs[-1], Reckoning).rows
+        rows |= {r.id: r for r in later if r.vanished or not (r.no_result and r.id in rows)}
+    shared = {id(stretches): stretches for stretches in histories.values()}
+    now = {
+        key: _last_that_tells(stretches, whole)
+        for key, stretches in shared.items()
         if any(state and state.status for state, _ in stretches)
+    }
+    return [
+        CaseHistory(name, stretches, runs, now[id(stretches)], rows.get(name))
+        for name, stretches in sorted(histories.items())
+        if id(stretches) in now
     ]
+
+
+def _last_that_tells(stretches: Sequence[Stretch], whole: int) -> Stretch:
+    with_result = (s for s in stretches if s.state and s.state.status != "open")
+    later = [s for s in with_result if s.runs[-1] > whole]
+    at_whole = next(s for s in stretches if whole in s.runs)
+    is_new = at_whole.state is None and stretches[-1].state is not None
+    return later[-1] if later else stretches[-1] if is_new else at_whole
