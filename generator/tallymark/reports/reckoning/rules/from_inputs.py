@@ -17,6 +17,7 @@ from tallymark.reports.reckoning.rules.vocabulary import CAMPAIGN_CASE, NOT_REME
 # An object's address differs in every run, and must not make a new report.
 _ADDRESS = re.compile(r"\b0x[0-9a-fA-F]{8,16}\b")
 HOLLOW = "The test does nothing, or only asserts a constant"
+UNARMED = "It passed, but was never seen to fail (armed: false)"
 
 
 def subjects_of(inputs: Inputs) -> Iterator[Subject]:
@@ -134,6 +135,11 @@ def _entry(entry: Entry, entity: Entity) -> Subject:
     if status == "pass" and NOT_REMEASURED.search(entry.status):
         status = "inconclusive"
     reason = "" if status == "pass" else claim.rest or entry.note
-    if status == "waived" and not reason:
-        status = "blocked"
+    if status == "pass" and entry.unarmed:
+        status, reason = "inconclusive", UNARMED
+    elif status == "waived" and not reason:
+        # A skip needs a reason, and `retired` is one.
+        status, reason = (
+            (status, "retired") if "retired" in entry.status.lower() else ("blocked", "")
+        )
     return replace(subject, status=status, reason=reason, oracle=entry.oracle)

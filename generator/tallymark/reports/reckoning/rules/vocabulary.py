@@ -10,7 +10,7 @@ CAMPAIGN_CASE: Vocabulary[Status] = Vocabulary(
     {
         "pass": "pass",
         "fail": "fail",
-        "waived": "n/a, skip, skipped",
+        "waived": "n/a, skip, skipped, retired",
         "blocked": "blocked",
         "inconclusive": "inconclusive",
         "unoracled": "unoracled",
@@ -20,19 +20,22 @@ CAMPAIGN_CASE: Vocabulary[Status] = Vocabulary(
     done="pass",
 )
 
-CAMPAIGN_REQUIREMENT: Vocabulary[Literal["observed", "unwatched", "disputed"]] = Vocabulary(
-    {
-        "observed": "observed",
-        "unwatched": "reported, unknown, source, built unwatched",
-        "disputed": "contradicted, vacuous",
-    },
-    blank="unwatched",
-    done="observed",
+CAMPAIGN_REQUIREMENT: Vocabulary[Literal["observed", "unwatched", "disputed", "retired"]] = (
+    Vocabulary(
+        {
+            "observed": "observed",
+            "unwatched": "reported, unknown, source, built unwatched",
+            "disputed": "contradicted, vacuous",
+            "retired": "retired",
+        },
+        blank="unwatched",
+        done="observed",
+    )
 )
 
 _SET_ASIDE = (
     "wontfix, wont fix, deferred, declined, duplicate, by design, invalid, obsolete, superseded, "
-    "cannot reproduce, not a bug"
+    "cannot reproduce, not a bug, retired"
 )
 _FIXED = "fixed, resolved, closed, done, verified, answered"
 
@@ -59,7 +62,7 @@ DOCUMENT: Vocabulary[Standing] = Vocabulary(
         "under way": "in progress, in review, wip, doing, started, active, blocked, on hold, "
         "pending, partial, partially, incomplete, unfinished, not done, reopened",
         "done": f"{_FIXED}, complete, completed, finished, implemented, shipped, delivered, "
-        "released, merged, archive, archived, consumed, retired",
+        "released, merged, archive, archived, consumed",
         "set aside": f"{_SET_ASIDE}, waived, wont do, not planned, rejected, cancelled, canceled, "
         "dropped, abandoned, withdrawn, n/a",
     },

@@ -5,6 +5,7 @@ from tallymark.reports.reckoning.rules.classify.cases import RUN_AGAIN
 from tallymark.reports.reckoning.rules.classify.judgement import (
     among,
     named,
+    set_aside,
     unknown_word,
 )
 from tallymark.reports.reckoning.rules.subjects import Judgement, Subject
@@ -41,6 +42,8 @@ def _from_a_campaign(subject: Subject, cases: list[Subject]) -> Judgement:
     failing, passing = among(cases, "broken"), among(cases, "verified-done")
     if meaning is None:
         return unknown_word(subject, "unmeasured", "Record how it was observed.")
+    if meaning == "retired":
+        return set_aside("Set aside in the campaign", subject.reason or subject.claim)
     if meaning == "disputed":
         why = f"The campaign found it “{subject.claim}”."
         return Judgement("undecided", why, "Decide whether the promise or the product changes.")
