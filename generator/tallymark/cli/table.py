@@ -54,6 +54,14 @@ def reckon() -> click.Command:
 
 
 @_listed
+def ties() -> click.Command:
+    """Suggest tests for untied promises, and record ties."""
+    from tallymark.cli.commands.ties import command
+
+    return command
+
+
+@_listed
 def review() -> click.Command:
     """Say whether a change earned its green."""
     from tallymark.cli.commands.review import command

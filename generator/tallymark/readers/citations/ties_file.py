@@ -1,6 +1,5 @@
 """`ties.yml`: ties that someone confirmed, for tests that do not cite their promises."""
 
-import json
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
@@ -47,8 +46,10 @@ def read(text: str, path: str, depth: int) -> list[ListedTie]:
 
 def appended(text: str, entry: TieEntry, depth: int) -> str:
     """The file with one more entry. Its comments and its order stay."""
-    lines = (f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in entry)
-    longer = f"{text.rstrip() or _HEADER.rstrip()}\n- " + "\n  ".join(lines) + "\n"
+    import yaml
+
+    added = yaml.safe_dump([dict(entry)], sort_keys=False, allow_unicode=True, width=10_000)
+    longer = f"{text.rstrip() or _HEADER.rstrip()}\n{added}"
     try:
         last = read(longer, FILE, depth)[-1]
     except InputError:

@@ -1,0 +1,1 @@
+"""Suggests tests for untied promises, and records the ties that someone confirms."""
