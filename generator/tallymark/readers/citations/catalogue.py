@@ -12,6 +12,8 @@ from tallymark.readers.citations.pointers import PointerFinder, beside
 from tallymark.readers.citations.references import Reference, ReferenceFinder
 from tallymark.readers.specs.page import slug_of
 
+_PREFIX = re.compile(r"[A-Z][A-Z0-9]+(?=-)")
+
 Promise = Requirement | Task
 Scope = frozenset[str]
 """The ids of the specs that something points to."""
@@ -48,10 +50,13 @@ class Catalogue:
                     self._titled[title].append(each)
             for task in (task for task in spec.tasks if task.name.startswith("T")):
                 self._named[task.name].append(task)
-        used = (re.match(r"[A-Z][A-Z0-9]+(?=-)", name) for name in (*self._named, *self._others))
-        self._references = ReferenceFinder(
-            {*prefixes, *(found[0] for found in used if found)}, numbers=bool(self._numbering)
-        )
+        shared = {*prefixes, *(found[0] for found in map(_PREFIX.match, self._others) if found)}
+        self._users: defaultdict[str, set[str]] = defaultdict(set)
+        """The specs that use each prefix which no setting names."""
+        for name, named in self._named.items():
+            if (found := _PREFIX.match(name)) and found[0] not in shared:
+                self._users[found[0]].update(each.spec for each in named)
+        self._references = ReferenceFinder({*shared, *self._users}, numbers=bool(self._numbering))
         self.pointers = PointerFinder(self.specs)
 
     def meaning(self, name: str, scopes: Sequence[Scope]) -> Meaning:
@@ -74,6 +79,10 @@ class Catalogue:
         if named and not (scopes and is_local):
             needs_spec = name[0].isdigit() and len(self._numbering) > 1
             return Meaning(_ids(named), "ambiguous") if needs_spec else _one(named)
+        # One spec's `CP-1` does not make a fault of each `CP-1` in the design notes of others.
+        prefix = name.partition("-")[0]
+        if pointed and prefix in self._users and self._users[prefix].isdisjoint(pointed):
+            return Meaning()
         return Meaning(self._nearest(name, pointed), "unknown")
 
     def titled(self, title: str, scopes: Sequence[Scope]) -> Meaning:
@@ -128,7 +137,18 @@ class Catalogue:
             for each in spec.requirements
             for known in (*each.aliases, each.name)
         } | {each: each for each in self._others}
-        return tuple(ids[each] for each in get_close_matches(name, ids, 1, 0))
+        series, number = _in_series(name)
+        peers = [each for each in ids if _in_series(each)[0] == series]
+        by_number = sorted(peers, key=lambda each: abs(_in_series(each)[1] - number))
+        swapped = [each for each in by_number if sorted(each) == sorted(name)]
+        nearest = swapped or by_number or get_close_matches(name, ids, 1, 0)
+        return tuple(ids[each] for each in nearest[:1])
+
+
+def _in_series(name: str) -> tuple[str, int]:
+    """`FR-` and 12, for `FR-012`."""
+    series = name.rstrip("0123456789")
+    return series, int(name[len(series) :][:9] or 0)
 
 
 def _one(found: Sequence[Promise]) -> Meaning:

@@ -1,20 +1,25 @@
 """Checks tasks against the tree and its history. That may contradict a tick, never prove it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 
-from tallymark.evidence.file_kinds import is_source, is_test
+from tallymark.evidence.file_kinds import is_source, is_test, stem
 from tallymark.evidence.specs import Fate, Mention, Task, TaskCheck, Trace
+from tallymark.git.committed import Committed
 from tallymark.git.history import is_shallow
 from tallymark.git.tree import Tree
 from tallymark.readers.plans.words.verbs import first_word
 from tallymark.readers.specs.births import Births
-from tallymark.readers.specs.code_words import CodeWords, words_in, words_removed
+from tallymark.readers.specs.code_words import CodeWords, names_in, words_in, words_removed
 from tallymark.readers.specs.file_fates import FileFates
+from tallymark.readers.specs.layouts import is_copy
 from tallymark.readers.specs.page import words_of
+from tallymark.readers.specs.tasks import read_tasks
 
 _MOST_PLACES = 5
+_TYPE_NAME = re.compile(r"(?:[A-Z][a-z0-9]++){2,}")
 _WRITING = frozenset(("add", "create", "write", "implement", "extend", "cover", "test", "unit"))
 
 
@@ -32,6 +37,7 @@ class _Tracer:
         self._git = git = tree.git
         self._head = tree.commit or (git.commit() if git.is_repository else None)
         self._words_at = cache(lambda commit, *paths: words_in(git, commit, paths))
+        self._ticked_at = cache(self._read_ticked)
 
     def check(self, task: Task) -> TaskCheck:
         files = [self._file(each, task) for each in task.mentions if each.kind == "file"]
@@ -43,7 +49,7 @@ class _Tracer:
             if is_source(path)
         ]
         made = (each for each in task.mentions if each.kind == "name" and each.to_make)
-        names = [Trace(each, self._name(each.text, homes)) for each in made if task.ticked]
+        names = [Trace(each, self._name(each.text, homes)) for each in made if _is_claim(task)]
         traces = [
             *(
                 self._missing_file(each, task) if each.fate == "never-made" else each
@@ -53,21 +59,27 @@ class _Tracer:
         ]
         found = [each for each in files if each.fate == "present" and len(each.where) == 1]
         new = [each for each in found if self._births.came_with(each.where[0], task.path)]
-        # A task that only mends a test does not make that test its spec's.
+        # A task that only mends an older test does not make that test its spec's.
         is_writing = first_word(task.text) in _WRITING
         return TaskCheck(
             tuple(traces),
             own_files=tuple(each.where[0] for each in new if each.mention.to_make),
-            written_files=tuple(e.where[0] for e in found if e.mention.to_make or is_writing),
+            written_files=tuple(
+                each.where[0] for each in found if each.mention.to_make or is_writing or each in new
+            ),
         )
 
     def _file(self, mention: Mention, task: Task) -> Trace:
         fate, where = self._files.of(mention.text, task.path)
+        if fate == "moved" and mention.to_make and self._was_planned(task):
+            # A namesake that nobody has touched since the plan is not its work.
+            where = [path for path in where if self._is_touched(path, task)]
+            fate = "moved" if where else "never-made"
         return Trace(mention, fate, tuple(where[:_MOST_PLACES]))
 
     def _missing_file(self, trace: Trace, task: Task) -> Trace:
         path = trace.mention.text
-        if not (task.ticked and trace.mention.to_make and self._has_whole_history):
+        if not (_is_claim(task) and trace.mention.to_make and self._has_whole_history):
             return replace(trace, fate="unknown")
         if self._git.ask("check-ignore", "--", f"./{path}"):
             return replace(trace, fate="unknown")
@@ -79,13 +91,29 @@ class _Tracer:
         names = [each.text for each in task.mentions if each.kind == "name"]
         if is_test(path):
             names = [name for name in names if words_of(name)[0] == "test"]
+        elif _TYPE_NAME.fullmatch(stem(path)):
+            names.append(stem(path))
         if not names or not is_source(path):
             return False
-        if made := [each.text for each in task.mentions if each.to_make and each.text in names]:
+        now, before = self._words_at(self._tree.commit), self._births.commit_before(task.path)
+        made = [each.text for each in task.mentions if each.to_make and each.text in names]
+        if made and not self._was_planned(task):
             return sum(self._name(name, []) != "never-made" for name in made) * 2 > len(made)
-        before = self._births.commit_before(task.path)
-        new = [name for name in names if before and name not in self._words_at(before)]
-        return sum(name in self._words_at(self._tree.commit) for name in new) * 2 > len(new)
+        old = names_in(self._git, before, made or names) if before else set(names) - set(made)
+        new = [name for name in made or names if name not in old]
+        return sum(name in now for name in new) * 2 > len(new)
+
+    def _was_planned(self, task: Task) -> bool:
+        """Whether its list was committed before it was ticked, so that the work came after."""
+        commit = self._births.commit_of(task.path)
+        return bool(task.ticked and commit) and task.title not in self._ticked_at(commit, task.path)
+
+    def _is_touched(self, path: str, task: Task) -> bool:
+        return self._births.changed_since(path, task.path) or path in self._edited
+
+    def _read_ticked(self, commit: str, path: str) -> set[str]:
+        lines = (self._git.ask("cat-file", "blob", f"{commit}:{path}") or "").split("\n")
+        return {task.title for task in read_tasks(lines, path, "") if task.ticked}
 
     def _name(self, name: str, homes: list[str]) -> Fate:
         if not self._git.is_repository:
@@ -117,6 +145,10 @@ class _Tracer:
         return Births(self._git, self._head)
 
     @cached_property
+    def _edited(self) -> frozenset[str]:
+        return frozenset() if self._tree.commit else Committed(self._git).changed
+
+    @cached_property
     def _files(self) -> FileFates:
         return FileFates(self._tree.files, self._births)
 
@@ -127,6 +159,11 @@ class _Tracer:
     @cached_property
     def _removed(self) -> CodeWords | None:
         return words_removed(self._git, self._head) if self._head else CodeWords(())
+
+
+def _is_claim(task: Task) -> bool:
+    """About this repository."""
+    return task.ticked and not is_copy(task.path)
 
 
 def _has_like(code: CodeWords, words: list[str]) -> bool:

@@ -9,6 +9,7 @@ from tallymark.git.run import Git, GitError
 _NOT_DOCUMENTS = (".", *(f":!*.{ending}" for ending in ("md", "mdx", "txt", "rst", "lock", "svg")))
 _SOURCE = tuple(f"*{suffix}" for suffix in SOURCE_SUFFIXES)
 _SPACED = bytes(byte if re.match(rb"\w", bytes([byte])) else 32 for byte in range(256))
+_PLAIN = ("-h", "-I", "--no-line-number", "--no-column", "--no-color")
 _DIFFS = ("-p", "-U0", "--format=", "--no-renames", "--no-textconv", "--no-ext-diff")
 
 
@@ -31,11 +32,17 @@ class CodeWords:
 def words_in(git: Git, commit: str | None, paths: Collection[str] = ()) -> CodeWords:
     """In those files, or else in all but documents. `commit=None` is the working tree."""
     where = [f":(literal){path}" for path in paths] or _NOT_DOCUMENTS
-    plain = ("-h", "-I", "--no-line-number", "--no-column", "-G", "-e", "")
     try:
-        return _words(git.stream("grep", *plain, commit or "--untracked", "--", *where))
+        return _words(git.stream("grep", *_PLAIN, "-Ge", "", commit or "--untracked", "--", *where))
     except GitError:  # It fails when there is no line at all.
         return CodeWords(())
+
+
+def names_in(git: Git, commit: str, names: Collection[str]) -> set[str]:
+    """Those of a few names that a commit's code has, spelt just so."""
+    asked = (part for name in names for part in ("-e", name))
+    found = git.ask("grep", *_PLAIN, "-owF", *asked, commit, "--", *_NOT_DOCUMENTS)
+    return set((found or "").split())
 
 
 def words_removed(git: Git, head: str) -> CodeWords | None:

@@ -28,8 +28,11 @@ class _File:
 
     path: str
     words: frozenset[str]
-    kind: tuple[str, bool]
-    """Its family of endings, and whether it is a test."""
+    core: str
+    """Its words but for the common ones, run together."""
+    family: str
+    """Its ending, with those that may stand for it."""
+    is_test: bool
 
 
 class FileFates:
@@ -40,7 +43,7 @@ class FileFates:
         self._by_word: defaultdict[str, list[_File]] = defaultdict(list)
         for file in map(_file, sorted(self._present.union(births.paths))):
             self._by_name[base_name(file.path).lower()].append(file.path)
-            for word in file.words:
+            for word in {*file.words, file.core} - {""}:
                 self._by_word[word].append(file)
 
     def of(self, planned: str, task_list: str) -> tuple[Fate, list[str]]:
@@ -59,25 +62,38 @@ class FileFates:
 
     def _beside(self, planned: _File, task_list: str) -> list[str]:
         """The same name in another place or spelling, or a like name that came with the work."""
-        others = {other for word in planned.words for other in self._by_word.get(word, ())}
+        keys = (*planned.words, planned.core)
+        others = {other for key in keys for other in self._by_word.get(key, ())}
         return sorted(
             other.path
             for other in others
-            if other.kind == planned.kind
-            and (
-                _is_namesake(planned, other)
-                or (_is_sibling(planned, other) and self._births.came_with(other.path, task_list))
-            )
+            if other.family == planned.family and self._stands_for(planned, other, task_list)
+        )
+
+    def _stands_for(self, planned: _File, other: _File, task_list: str) -> bool:
+        if other.is_test != planned.is_test:
+            # A test that lies beside the planned file has its subject somewhere in that package.
+            is_beside = folder_of(other.path) == folder_of(planned.path)
+            return other.is_test and is_beside and other.words == planned.words
+        return _is_namesake(planned, other) or (
+            _is_sibling(planned, other) and self._births.came_with(other.path, task_list)
         )
 
 
 def _file(path: str) -> _File:
     stem, _, ending = base_name(path).rpartition(".")
-    words = frozenset(words_of(stem)) - _OF_TESTS
-    return _File(path, words, (_FAMILIES.get(ending, ending), is_test(path)))
+    words = [word for word in words_of(stem) if word not in _OF_TESTS]
+    core = "".join(word for word in words if word not in _COMMON)
+    return _File(path, frozenset(words), core, _FAMILIES.get(ending, ending), is_test(path))
 
 
 def _is_namesake(planned: _File, other: _File) -> bool:
+    """`AutoStart` may be `AutostartService`, but `invoice_router` is not `invoice_service`."""
+    own, others = planned.words & _COMMON, other.words & _COMMON
+    if planned.core == other.core != "" and (own <= others or others <= own):
+        is_beside = folder_of(planned.path) == folder_of(other.path)
+        if is_beside or len(planned.words - _COMMON) > 1:
+            return True
     folder = set(words_of(base_name(folder_of(planned.path))))
     is_telling = not planned.words <= _COMMON or folder <= set(words_of(other.path))
     return planned.words == other.words and is_telling

@@ -37,7 +37,9 @@ _SPEC_LIKE = re.compile(
     re.I,
 )
 # spec-kit's `checklists/requirements.md` checks the wording of requirements, and holds none.
-_NO_SPECS = re.compile(r"(?:^|/)(?:checklists|_?templates?|\.(?:claude|cursor|github|agents))/")
+_NO_SPECS = re.compile(
+    r"(?:^|/)(?:checklists|_?templates?|\.(?:claude|codex|cursor|gemini|github|agents))/"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,11 @@ def place_of(path: str) -> Place:
         if found := pattern.fullmatch(path):
             return Place(found[1], layout, state)
     return Place(path, "markdown", "current")
+
+
+def is_copy(path: str) -> bool:
+    """These tools work from a project's root, so deep in the docs it is another project's."""
+    return re.match(r"docs?/.+/(?:openspec|\.kiro)/", path) is not None
 
 
 def discover(files: Iterable[str]) -> list[str]:

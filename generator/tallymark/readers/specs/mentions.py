@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tallymark.evidence.file_kinds import is_source, is_test
 from tallymark.evidence.plan import FileUse
 from tallymark.evidence.specs import Mention
 from tallymark.readers.plans.fields.files import files_of
 from tallymark.readers.plans.markup.outline import Node
+from tallymark.readers.plans.words import verbs
 from tallymark.readers.plans.words.paths import SOURCE_EXTENSIONS, is_file_name
-from tallymark.readers.plans.words.verbs import first_word
 from tallymark.readers.specs.page import words_of
 
 # Two words or more, so that it can be nothing but a name in code.
@@ -30,54 +31,80 @@ _CONTENTS = re.compile(
     r"\.[a-z]{1,6}`? (?:\(|with (?:[\w ]{1,30}: )?)"
     rf"(?P<names>(?:`?{_NAME}(?:\([^()`]*\))?`?(?:,? and |, )?)+)"
 )
-# The task offers a choice, or says that it was settled another way.
-_HEDGE = re.compile(
-    r"\b(?:if (?:needed|necessary|required|applicable|not|it|any|missing|absent)|optional(?:ly)?"
-    r"|or (?:similar|equivalent|extend|update|add|in|inline|the|a|reuse|use)|instead|skipped"
-    r"|deferred|n/a|not needed|superseded|dropped|descoped|obsolete|already|covered (?:by|in)"
-    r"|folded into|(?:done|implemented|landed|shipped) (?:as|in|via)|temporary|gitignored"
-    r"|not committed|e\.g)\b|` or `|\(or\b",
+# A remark after the task says that it was settled another way.
+_SETTLED = re.compile(
+    r"(?:^|[(\[:;\u2014\u2013]|\s-|\.\s)\W*(?:skipped|deferred|n/a|not needed|superseded|dropped"
+    r"|descoped|obsolete|optional(?=\W{2}|\)|$)|already|covered (?:by|in)|folded into"
+    r"|(?:done|implemented|landed|shipped) (?:as|in|via))\b",
     re.I,
 )
+# Near a file or name, these offer a choice.
+_HEDGE = re.compile(
+    r"\b(?:if (?:needed|necessary|required|applicable|not|it|any|missing|absent)|optionally|likely"
+    r"|or (?:similar|equivalent|extend|update|add|in|inline|the|a|reuse|use)|instead|temporary"
+    r"|gitignored|not committed|e\.g)\b|` or `|\(or\b",
+    re.I,
+)
+_NEAR = 50
+# The words before a file that is only an example, or where something comes from.
+_REFERS = re.compile(
+    r"\b(?:see|like|as in|same as|per|mirror\w*|follow\w*|pattern|similar to|based on|such as|from"
+    r"|using|uses?|imports?|reference|matching|against|with|of|for|by|replac\w+|not)\b[\s:`(]*"
+    r"(?:\S+ )?`?$",
+    re.I,
+)
+_MAKING = verbs.CREATING | {"implement", "write", "define", "build", "port", "extract", "setup"}
+_NOT_WRITING = verbs.REMOVING | verbs.MECHANICAL | (verbs.CHANGING - {"extend"})
 
 
 def mentions_in(title: str, points: Sequence[str]) -> tuple[Mention, ...]:
-    settled_otherwise = bool(_HEDGE.search(title))
     found: dict[str, Mention] = {}
     for point in (title, *points):
-        is_firm = not settled_otherwise and not _HEDGE.search(point)
-        for mention in (*_files(point, is_firm), *_names(point, is_firm)):
-            if mention.to_make or mention.text not in found:
-                found[mention.text] = mention
+        is_ordered = not (_SETTLED.search(title) or _SETTLED.search(point))
+        for each in (*_files(point), *_names(point)):
+            to_make = each.to_make and is_ordered and _is_firm(each.text, point)
+            if to_make or each.text not in found:
+                found[each.text] = replace(each, to_make=to_make)
     return tuple(found.values())
 
 
-def _files(point: str, is_firm: bool) -> Iterator[Mention]:
+def _is_firm(text: str, point: str) -> bool:
+    at = max(point.find(text), 0)
+    is_conditional = verbs.first_word(point) == "if"
+    return not (is_conditional or _HEDGE.search(point, max(at - _NEAR, 0), at + len(text) + _NEAR))
+
+
+def _files(point: str) -> Iterator[Mention]:
     for use in files_of(Node("bullet", point, 0)):
         if is_file_name(use.path):
-            yield Mention("file", use.path, is_firm and _is_to_make(use, point))
+            yield Mention("file", use.path, _is_to_make(use, point))
 
 
 def _is_to_make(use: FileUse, point: str) -> bool:
     """`Add a field in PATH` only guesses where something is. A bare `export.json` is more often
     what the program writes than a file of the project."""
-    if use.intent == "mentions" or use.removes or use.path.startswith(("/", "~", "..")):
+    if use.removes or use.path.startswith(("/", "~", "..")):
         return False
+    before, _, after = point.partition(use.path)
+    is_created = use.intent == "creates" or re.match(r"`? (?:was )?created\b", after) is not None
     if "/" not in use.path:
-        is_ordered = use.intent == "creates" and (use.plainly or is_source(use.path))
+        is_ordered = is_created and (use.plainly or is_source(use.path))
         return is_ordered and use.path.rpartition(".")[2] in SOURCE_EXTENSIONS
-    is_new_work = is_test(use.path) or first_word(point) in (
-        "implement",
-        "write",
-        "define",
-        "build",
-    )
-    return use.intent == "creates" or (is_new_work and not use.plainly and is_source(use.path))
+    if is_created:
+        return True
+    if not is_source(use.path) or _REFERS.search(before[-_NEAR:]):
+        return False
+    verb = verbs.first_word(point)
+    if is_test(use.path):
+        return verb not in _NOT_WRITING
+    # spec-kit's own template has no verb: `User model in src/models/user.py`.
+    is_placed = re.search(r"\b(?:in|at) `?$", before) is not None
+    return verb in _MAKING or (is_placed and not verbs.is_order(point))
 
 
-def _names(point: str, is_firm: bool) -> Iterator[Mention]:
-    made = {found["name"] for found in _MADE.finditer(point)} if is_firm else set()
-    if is_firm and (contents := _CONTENTS.search(point)) and first_word(point) == "create":
+def _names(point: str) -> Iterator[Mention]:
+    made = {found["name"] for found in _MADE.finditer(point)}
+    if (contents := _CONTENTS.search(point)) and verbs.first_word(point) == "create":
         made.update(_IN_PROSE.findall(re.sub(r"\([^()]*\)", "()", contents["names"])))
     for name in _IN_PROSE.findall(point):
         if sum(len(word) > 1 for word in words_of(name)) > 1 and len(name) > 5:
