@@ -1,0 +1,1 @@
+"""Measures the checking of ticks and the suggesting of ties on real repositories."""
