@@ -6,7 +6,7 @@ from tallymark.project.settings import Settings
 from tallymark.readers.specs.layouts import discover, look_alikes
 from tallymark.readers.specs.read import parse_specs, read_specs
 
-pytestmark = pytest.mark.covers("REQ-041")
+pytestmark = pytest.mark.covers("REQ-050")
 
 OPENSPEC = "openspec/specs/auth/spec.md"
 KIRO = ".kiro/specs/cart/requirements.md"

@@ -5,7 +5,7 @@ from tallymark.git.tree import Tree
 from tallymark.readers.specs.checks import check_tasks
 from tallymark.readers.specs.tasks import read_tasks
 
-pytestmark = pytest.mark.covers("REQ-041")
+pytestmark = pytest.mark.covers("REQ-052")
 
 LIST = "specs/001-cart/tasks.md"
 
@@ -122,3 +122,42 @@ def test_a_commit_knows_nothing_of_later_ones(shop, repo):
 def test_only_a_file_that_came_with_the_work_is_the_task_s_own(shop):
     assert fates(shop, "Write tests in tests/test_cart.py").own_files == ("tests/test_cart.py",)
     assert fates(shop, "Implement totals in src/cart.py").own_files == ()
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "[P] Contract test for POST /refunds in tests/contract/test_refunds_post.py",
+        "[P] Voucher model in src/models/voucher.py",
+        "Create `src/export.py`, which writes each line of the cart and its taxes, e.g. as CSV",
+        "MIGRATION-GUIDE.md created",
+    ],
+)
+def test_a_task_needs_no_verb_and_a_far_hedge_is_none(shop, sentence):
+    assert len(never_made(shop, sentence)) == 1
+
+
+@pytest.mark.parametrize(
+    ("made", "planned"),
+    [
+        ({"cmd/list_codes_cmd.go": ""}, "cmd/listcodes.go"),
+        ({"pay/cards_test.go": ""}, "pay/cards.go"),
+        ({"ui/App.tsx": "function KioskLayout() {}"}, "layouts/KioskLayout.tsx"),
+        ({"ui/Builder.test.ts": "render(CostSummary)"}, "ui/CostSummary.test.ts"),
+    ],
+)
+def test_work_that_landed_beside_the_plan(shop, repo, made, planned):
+    repo.commit(files=made)
+    assert never_made(shop, f"Create `{planned}`") == []
+
+
+def test_an_old_namesake_counts_only_if_it_changed_or_the_list_came_after_the_work(repo):
+    repo.commit(files={"old/status_badge.py": ""})
+    sentence = "Create `shared/status_badge.py`"
+    repo.commit(files={LIST: f"- [x] T001 {sentence}"})
+    assert never_made(repo.path, sentence) == []
+    repo.git("reset", "-q", "--hard", "HEAD~")
+    repo.commit(files={LIST: f"- [ ] T001 {sentence}"})
+    assert never_made(repo.path, sentence) == ["shared/status_badge.py"]
+    repo.write({"old/status_badge.py": "WIDTH = 1"})
+    assert never_made(repo.path, sentence) == []

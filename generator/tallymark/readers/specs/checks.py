@@ -10,10 +10,10 @@ from tallymark.evidence.specs import Fate, Mention, Task, TaskCheck, Trace
 from tallymark.git.committed import Committed
 from tallymark.git.history import is_shallow
 from tallymark.git.tree import Tree
-from tallymark.readers.plans.words.verbs import first_word
+from tallymark.readers.plans.words.verbs import first_word, is_order
 from tallymark.readers.specs.births import Births
 from tallymark.readers.specs.code_words import CodeWords, names_in, words_in, words_removed
-from tallymark.readers.specs.file_fates import FileFates
+from tallymark.readers.specs.file_fates import FileFates, subject_of
 from tallymark.readers.specs.layouts import is_copy
 from tallymark.readers.specs.page import words_of
 from tallymark.readers.specs.tasks import read_tasks
@@ -41,15 +41,11 @@ class _Tracer:
 
     def check(self, task: Task) -> TaskCheck:
         files = [self._file(each, task) for each in task.mentions if each.kind == "file"]
-        homes = [
-            path
-            for each in files
-            if each.fate in ("present", "moved")
-            for path in each.where
-            if is_source(path)
-        ]
+        homes = [path for each in files if each.fate != "removed" for path in each.where]
         made = (each for each in task.mentions if each.kind == "name" and each.to_make)
-        names = [Trace(each, self._name(each.text, homes)) for each in made if _is_claim(task)]
+        names = [
+            Trace(each, self._name(each.text, task, homes)) for each in made if _is_claim(task)
+        ]
         traces = [
             *(
                 self._missing_file(each, task) if each.fate == "never-made" else each
@@ -71,7 +67,7 @@ class _Tracer:
 
     def _file(self, mention: Mention, task: Task) -> Trace:
         fate, where = self._files.of(mention.text, task.path)
-        if fate == "moved" and mention.to_make and self._was_planned(task):
+        if fate == "moved" and mention.to_make and task.ticked:
             # A namesake that nobody has touched since the plan is not its work.
             where = [path for path in where if self._is_touched(path, task)]
             fate = "moved" if where else "never-made"
@@ -83,7 +79,16 @@ class _Tracer:
             return replace(trace, fate="unknown")
         if self._git.ask("check-ignore", "--", f"./{path}"):
             return replace(trace, fate="unknown")
-        return replace(trace, fate="moved") if self._landed_elsewhere(task, path) else trace
+        is_made = self._landed_elsewhere(task, path) or self._landed_beside(task, path)
+        return replace(trace, fate="moved") if is_made else trace
+
+    def _landed_beside(self, task: Task, path: str) -> bool:
+        """Whether a file in its folder has since come to name what it was to be about."""
+        subject = subject_of(path)
+        others = [each for each in self._files.neighbours(path) if self._is_touched(each, task)]
+        if len(subject) < 2 or not others or not self._git.is_repository:
+            return False
+        return self._words_at(self._tree.commit, *others).has_within("".join(subject))
 
     def _landed_elsewhere(self, task: Task, path: str) -> bool:
         """Whether the code has gained most of the new names that the task gives. What a test is
@@ -98,7 +103,7 @@ class _Tracer:
         now, before = self._words_at(self._tree.commit), self._births.commit_before(task.path)
         made = [each.text for each in task.mentions if each.to_make and each.text in names]
         if made and not self._was_planned(task):
-            return sum(self._name(name, []) != "never-made" for name in made) * 2 > len(made)
+            return sum(self._name(name, task, []) != "never-made" for name in made) * 2 > len(made)
         old = names_in(self._git, before, made or names) if before else set(names) - set(made)
         new = [name for name in made or names if name not in old]
         return sum(name in now for name in new) * 2 > len(new)
@@ -109,13 +114,15 @@ class _Tracer:
         return bool(task.ticked and commit) and task.title not in self._ticked_at(commit, task.path)
 
     def _is_touched(self, path: str, task: Task) -> bool:
-        return self._births.changed_since(path, task.path) or path in self._edited
+        """Whether the file may hold the task's work."""
+        is_changed = self._births.changed_since(path, task.path)
+        return is_changed or not self._was_planned(task) or path in self._edited
 
     def _read_ticked(self, commit: str, path: str) -> set[str]:
         lines = (self._git.ask("cat-file", "blob", f"{commit}:{path}") or "").split("\n")
         return {task.title for task in read_tasks(lines, path, "") if task.ticked}
 
-    def _name(self, name: str, homes: list[str]) -> Fate:
+    def _name(self, name: str, task: Task, homes: list[str]) -> Fate:
         if not self._git.is_repository:
             return "unknown"
         now = self._words_at(self._tree.commit)
@@ -125,6 +132,7 @@ class _Tracer:
         words = words_of(name)
         if now.has_within(name) or (len(words) > 2 and now.has_within("".join(words[1:]))):
             return "moved"
+        homes = [path for path in homes if is_source(path) and self._is_touched(path, task)]
         if homes and _has_like(self._words_at(self._tree.commit, *homes), words):
             return "moved"
         if not self._has_whole_history or self._removed is None:
@@ -167,7 +175,10 @@ def _is_claim(task: Task) -> bool:
 
 
 def _has_like(code: CodeWords, words: list[str]) -> bool:
-    """Whether a name in the task's own files shares most of its words."""
+    """Whether the task's own files have a name with most of its words, or all that it is about."""
     wanted = set(words)
-    others = (set(words_of(word)) for word in code.words)
-    return any(len(wanted & other) * 2 > len(wanted) for other in others)
+    others = [set(words_of(word)) for word in code.words]
+    subject = set(words[1:] if is_order(words[0]) else words)
+    return subject <= set().union(*others) or any(
+        len(wanted & other) * 2 > len(wanted) for other in others
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from posixpath import normpath
 
-from tallymark.evidence.file_kinds import base_name, folder_of, is_test
+from tallymark.evidence.file_kinds import base_name, folder_of, is_source, is_test
 from tallymark.evidence.specs import Fate
 from tallymark.readers.specs.births import Births
 from tallymark.readers.specs.page import words_of
@@ -60,6 +60,12 @@ class FileFates:
             return "moved", here
         return ("removed", fitting or beside) if fitting or beside else ("never-made", [])
 
+    def neighbours(self, planned: str) -> list[str]:
+        """The files of its folder that are tests if it is one, and else those that are not."""
+        folder = folder_of(planned)
+        near = (path for path in self._present if folder_of(path) == folder and is_source(path))
+        return sorted(path for path in near if is_test(path) == is_test(planned))
+
     def _beside(self, planned: _File, task_list: str) -> list[str]:
         """The same name in another place or spelling, or a like name that came with the work."""
         keys = (*planned.words, planned.core)
@@ -80,9 +86,13 @@ class FileFates:
         )
 
 
+def subject_of(path: str) -> list[str]:
+    """`cart` and `total`, for `tests/test_cart_totals.py`."""
+    return [word for word in words_of(base_name(path).rpartition(".")[0]) if word not in _OF_TESTS]
+
+
 def _file(path: str) -> _File:
-    stem, _, ending = base_name(path).rpartition(".")
-    words = [word for word in words_of(stem) if word not in _OF_TESTS]
+    words, ending = subject_of(path), path.rpartition(".")[2]
     core = "".join(word for word in words if word not in _COMMON)
     return _File(path, frozenset(words), core, _FAMILIES.get(ending, ending), is_test(path))
 

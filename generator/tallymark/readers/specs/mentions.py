@@ -86,9 +86,10 @@ def _is_to_make(use: FileUse, point: str) -> bool:
     if use.removes or use.path.startswith(("/", "~", "..")):
         return False
     before, _, after = point.partition(use.path)
-    is_created = use.intent == "creates" or re.match(r"`? (?:was )?created\b", after) is not None
+    is_reported = re.match(r"`? (?:was )?created\b", after) is not None
+    is_created = is_reported or use.intent == "creates"
     if "/" not in use.path:
-        is_ordered = is_created and (use.plainly or is_source(use.path))
+        is_ordered = is_created and (is_reported or use.plainly or is_source(use.path))
         return is_ordered and use.path.rpartition(".")[2] in SOURCE_EXTENSIONS
     if is_created:
         return True

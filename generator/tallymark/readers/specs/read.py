@@ -32,7 +32,9 @@ DIALECTS: dict[Layout, tuple[Dialect, ...]] = {
 
 # Markdown takes none of these for the space after `##` or `-`, though a reader does.
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
-_PROMISING = re.compile(r"\b(?:SHALL|MUST|(?i:shall|acceptance criteria|user stor(?:y|ies)))\b")
+_PROMISING = re.compile(
+    r"\b(?:MUST|(?i:shall))\b|^[#*_\d. ]{0,12}(?i:acceptance criteria|user stor(?:y|ies))\b", re.M
+)
 
 
 @dataclass(frozen=True)
@@ -71,8 +73,8 @@ def seems_to_promise(text: str) -> bool:
 
 def nothing_found(prefixes: Iterable[str]) -> str:
     return (
-        "no requirement was found in it: no OpenSpec scenario, no Kiro criterion, and no heading, "
-        f"list item or table row that begins with {', '.join(prefixes)} and a number"
+        "no requirement was found: no scenario, no numbered criterion, and no item that begins "
+        f"with an id ({', '.join(prefixes)})"
     )
 
 

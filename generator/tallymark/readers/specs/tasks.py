@@ -13,6 +13,8 @@ _NUMBER = re.compile(
     r"(?:Task )?\[?((?:[A-Z]-?)?\d++[A-Za-z]?(?:\.\d++[a-z]?)*+)\]?[.:)]?(?:\s+|$)"
 )
 _EMPHASIS = re.compile(r"(`[^`\n]*`)|\*\*|(?<!\S)_(?=[A-Z])|(?<=[\d)])_(?!\S)")
+# spec-kit marks what may run in parallel, and the story that a task is for.
+_MARKERS = re.compile(r"^(?:\[(?:P\d?|US[\d, US]*+)\]\s*)+")
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+")
 
 
@@ -27,7 +29,7 @@ def read_tasks(lines: Sequence[str], path: str, spec: str) -> list[Task]:
             Task(
                 id=f"{path}#{name}",
                 name=name,
-                title=shortened(title.replace("`", ""), 200) or name,
+                title=shortened(_MARKERS.sub("", title).replace("`", ""), 200) or name,
                 text="\n".join([title, *points[1:]]),
                 path=path,
                 line=line,
