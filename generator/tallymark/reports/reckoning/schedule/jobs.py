@@ -1,7 +1,9 @@
 """Turns rows into jobs. The highest promise that needs the work is the job; the rest are in it."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from tallymark.core.wording import counted
 from tallymark.evidence.file_kinds import base_name
@@ -11,6 +13,9 @@ from tallymark.reports.reckoning.rules.classify.briefs import evidence_of
 from tallymark.reports.reckoning.rules.classify.judgement import among
 from tallymark.reports.reckoning.rules.subjects import Subject, Subjects
 from tallymark.reports.reckoning.schedule.tiers import size_job
+
+# No tier is long enough for a whole feature.
+_MOST_TASKS_A_JOB = 10
 
 
 def find_jobs(subjects: Subjects, causes: Sequence[Cause]) -> list[Job]:
@@ -47,14 +52,19 @@ def awaiting_ties(subjects: Subjects) -> list[Subject]:
 
 
 def _task_jobs(subjects: Subjects) -> Iterator[Job]:
-    """A spec's open tasks are one job, under the id of the first."""
+    """A spec's open tasks make jobs of even size, each under the id of its first."""
     by_spec: defaultdict[str, list[Subject]] = defaultdict(list)
     for task in sorted(among(subjects.of("task"), "unbuilt"), key=lambda task: task.line or 0):
         by_spec[task.spec].append(task)
-    for spec, (first, *rest) in sorted(by_spec.items()):
-        tier, why = size_job("", len(rest), is_cause=False)
-        title = f"{base_name(spec)}: {counted(len(rest) + 1, 'open task')}"
-        yield Job(id=first.id, title=title, tier=tier, why=why, rows=tuple(row.id for row in rest))
+    for spec, tasks in sorted(by_spec.items()):
+        total = len(tasks)
+        parts = math.ceil(total / _MOST_TASKS_A_JOB)
+        for start, end in pairwise(total * part // parts for part in range(parts + 1)):
+            first, *rest = (task.id for task in tasks[start:end])
+            tier, why = size_job("", len(rest), is_cause=False)
+            which = f"{start + 1} to {end} of " if parts > 1 else ""
+            title = f"{base_name(spec)}: {which}{counted(total, 'open task')}"
+            yield Job(id=first, title=title, tier=tier, why=why, rows=tuple(rest))
 
 
 def _promises_from_the_top(subjects: Subjects) -> list[Subject]:
