@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from tallymark.core import escaping
 from tallymark.core.errors import TallymarkError
 from tallymark.core.redaction.redactor import redact
 from tallymark.core.redaction.scrubber import scrub
+from tallymark.core.wording import listed
 
 
 def say(line: str = "", *, err: bool = False, **style: Any) -> None:
@@ -27,6 +29,15 @@ def say(line: str = "", *, err: bool = False, **style: Any) -> None:
 
 def warn(message: str) -> None:
     say(f"warning: {scrub(message)}", err=True, fg="yellow")
+
+
+def warn_of_files(faults: Iterable[tuple[str, str]]) -> None:
+    """Each fault is a place and a cause. Places that share a cause share a line."""
+    places: defaultdict[str, list[str]] = defaultdict(list)
+    for place, cause in faults:
+        places[cause].append(place)
+    for cause, own in places.items():
+        warn(f"{listed(own, 3)}: {cause}")
 
 
 def complain(error: TallymarkError) -> None:

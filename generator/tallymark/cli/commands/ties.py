@@ -61,8 +61,7 @@ def command(
     spec = spec.removeprefix("./")
     if spec and not any(spec in each.path for each in found.requirements):
         raise UsageError(f"no promise was read from a path that holds `{spec}`")
-    for fault in found.unreadable:
-        output.warn(f"{fault.path}: {fault.cause}")
+    output.warn_of_files((fault.path, fault.cause) for fault in found.unreadable)
     suggestions = suggest(session, found, spec)
     if as_json:
         output.print_json(_as_json(suggestions))
