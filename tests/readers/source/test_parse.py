@@ -302,3 +302,15 @@ def test_a_damaged_file_is_read_or_passed_over(language, data):
     except NotRead:
         return
     assert all(1 <= it.test.line <= it.test.end_line <= text.count("\n") + 2 for it in code.tests)
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.test.ts", "const fs = await real<typeof import('fs')>()\n\nit('a', go)"),
+        ("tests/a.rs", '#[test]\n\nfn a() { let want = str![["x"]]; }'),
+        ("ATests.cs", "class A : B\n#if NEW\n, C\n#endif\n{ [Fact] void D() { } }"),
+    ],
+)
+def test_sound_code_that_a_grammar_refuses_is_read_in_place(path, text):
+    assert [it.line for it in parse_tests(path, text).tests] == [text.count("\n") + 1]

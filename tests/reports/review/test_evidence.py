@@ -205,3 +205,12 @@ def test_a_new_tie_is_noted(reckoned, review):
     cited = reckoned.tests(reckoned.citing(reckoned.first, "FR-001, FR-002"))
     assert review(reckoned.ran(cited | {"ties.yml": None})) == [("promise-changed", False)]
     assert review.findings[0]["subject"] == "FR-002"
+
+
+def test_a_task_list_names_what_the_design_beside_it_does(shop, review):
+    money, stray = f"lib/money.{shop.suffix}", f"lib/login.{shop.suffix}"
+    design = {"specs/cart/plan.md": f"# Plan\n\nThe rounding is kept in `{money}`.\n"}
+    shop.repo.commit("Plan", design | {TASKS: "- [ ] T001 Round the total\n"})
+    work = {TASKS: "- [x] T001 Round the total\n", money: "\n", "docs/guide.md": "Rounds.\n"}
+    assert review(work) == []
+    assert review({stray: "\n"}) == [("plan-strayed", False)]

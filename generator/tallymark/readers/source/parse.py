@@ -1,7 +1,9 @@
 """Parses one file's text. A file that cannot be parsed raises `NotRead`, which says why."""
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from ast_grep_py import SgNode, SgRoot
 
@@ -62,8 +64,15 @@ def _rules(path: str) -> Rules:
 def _root(path: str, text: str, rules: Rules) -> SgNode:
     if len(text) > _MINIFIED_LINE * (text.count("\n") + 10):
         raise NotRead("it is minified")
+    for pattern, filler in rules.grammar_gaps:
+        text = re.sub(pattern, partial(_overwritten, filler), text)
     # Some grammars take a last line with no end for an error.
     return SgRoot(text + "\n", rules.grammars[path[path.rfind(".") :]]).root()
+
+
+def _overwritten(filler: str, found: re.Match[str]) -> str:
+    """Of the same length and lines, so that all else keeps its place."""
+    return re.sub(".", filler, found[0])
 
 
 def _find_if_sound(root: SgNode, kinds: Collection[str]) -> list[SgNode]:

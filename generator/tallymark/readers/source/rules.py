@@ -78,5 +78,7 @@ class Rules:
     focus_marks: str = "(?!)"
     collected_paths: re.Pattern[str] = re.compile("")
     """Found in the paths that the usual runners collect with no settings."""
+    grammar_gaps: tuple[tuple[str, str], ...] = ()
+    """Sound code that the grammar refuses: a pattern, and the character to write over it."""
     test_hint: str = ""
     """A file without this text holds no test, and need not be parsed."""

@@ -59,7 +59,8 @@ def folded(findings: Sequence[Finding]) -> Iterator[Line]:
             names = [
                 it.subject.removeprefix(f"{it.path}::").removeprefix(f"{it.path}#") for it in part
             ]
-            subject = listed(names, 3)
+            is_list_of_files = len(part) > 1 and first.subject == first.path
+            subject = f"with {listed(names[1:], 3)}" if is_list_of_files else listed(names, 3)
             yield Line(
                 first.kind, first.blocks, first.path, first.line, subject, first.text,
                 first.lifted, len(part),

@@ -104,6 +104,8 @@ RULES = Rules(
         "enum_member_declaration": "field",
         "variable_declarator": "variable",
     },
+    # A directive around one more base, attribute or argument.
+    grammar_gaps=((r"#if .*\n[ \t]*[,.\[][^{#]{0,400}#endif", " "),),
     closures=("lambda_expression", "accessor_declaration"),
     identifiers=("identifier",),
 )

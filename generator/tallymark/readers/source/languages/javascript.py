@@ -183,6 +183,8 @@ RULES = Rules(
         "property_signature": "field",
         "internal_module": "module",
     },
+    # As in `importOriginal<typeof import("fs")>()`.
+    grammar_gaps=((r"""import(?:(?<=typeof import)|(?<=<import))\(["'][^()\n]*\)""", "_"),),
     closures=_FUNCTIONS,
     identifiers=(
         "identifier", "property_identifier", "private_property_identifier", "type_identifier",

@@ -84,6 +84,7 @@ RULES = Rules(
         "field_declaration": "field",
         "enum_variant": "field",
     },
+    grammar_gaps=((r"\bstr(?=!\[)", "s"),),
     closures=("impl_item",),
     identifiers=("identifier", "type_identifier", "field_identifier", "shorthand_field_identifier"),
 )

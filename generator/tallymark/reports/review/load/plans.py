@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tallymark.core.errors import InputError
 from tallymark.evidence.file_kinds import base_name, folder_of, is_source
-from tallymark.evidence.plan import Plan
+from tallymark.evidence.plan import FileUse, Plan
 from tallymark.project.session import Session
 from tallymark.readers.plan_folders import plans_to_prospect
 from tallymark.readers.plans.discovery import list_plans
@@ -13,6 +13,8 @@ from tallymark.readers.plans.read import read_plan
 from tallymark.readers.specs.layouts import TASK_LIST, discover
 from tallymark.reports.review.load.diff import Diff
 from tallymark.reports.review.rules.plans import OwnPlan, due_files, left_out
+
+_DESIGNS = ("proposal.md", "design.md", "plan.md")
 
 
 def changed_plans(session: Session, diff: Diff) -> list[str]:
@@ -32,7 +34,7 @@ def own_plans(
     old, new = diff.texts(changed)
     earlier = {base_name(path): plan for path, plan in _read(session, old)}
     found = [
-        OwnPlan(plan, due, _documents(path, diff))
+        _own(plan, due, diff)
         for path, plan in _read(session, new)
         for due in [due_files(plan, earlier.get(base_name(path)))]
         if path in ticked or (path not in old and len(left_out(due, diff.paths)) < len(due))
@@ -52,13 +54,20 @@ def _best_open_plan(session: Session, diff: Diff) -> list[OwnPlan]:
     if max(shares, default=0) < 0.5:
         return []
     plan, due = plans[shares.index(max(shares))]
-    return [OwnPlan(plan, due, _documents(plan.source, diff))]
+    return [_own(plan, due, diff)]
 
 
 def _read(session: Session, texts: Mapping[str, str]) -> Iterator[tuple[str, Plan]]:
     for path, text in texts.items():
         with suppress(InputError):
             yield path, read_plan(text, path, session.settings)
+
+
+def _own(plan: Plan, due: tuple[FileUse, ...], diff: Diff) -> OwnPlan:
+    is_list = base_name(plan.source) == TASK_LIST
+    beside = (plan.source.removesuffix(TASK_LIST) + name for name in _DESIGNS if is_list)
+    design = "\n".join(text for _, text in diff.new.texts(beside))
+    return OwnPlan(plan, due, _documents(plan.source, diff), design)
 
 
 def _documents(plan: str, diff: Diff) -> frozenset[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from tallymark.evidence.file_kinds import base_name, stem, tested_stem
+from tallymark.evidence.file_kinds import base_name, is_source, is_test, stem, tested_stem
 from tallymark.evidence.plan import FileUse, Plan
 from tallymark.reports.review.model import Finding
 
@@ -24,6 +24,8 @@ class OwnPlan:
     """The files that its steps for this change were to write."""
     documents: Collection[str]
     """Itself, and what lies with it in a folder of its own."""
+    design: str
+    """The text of the proposal and the design beside a task list, which name files for it."""
 
 
 def due_files(plan: Plan, earlier: Plan | None) -> tuple[FileUse, ...]:
@@ -50,21 +52,32 @@ def left_out(due: Sequence[FileUse], changed: Collection[str]) -> list[FileUse]:
 def strayed(plans: Sequence[OwnPlan], changed: Collection[str]) -> Iterator[Finding]:
     sources = " or ".join(f"`{it.plan.source}`" for it in plans[:3])
     work = [path for path in changed if not any(path in it.documents for it in plans)]
-    named = [file.path for it in plans for step in it.plan.steps for file in step.files]
-    if not work or not named:
+    if not work:
         return
-    text, stems = "\n".join(it.plan.text for it in plans), {stem(path).lower() for path in named}
+    text = "\n".join(f"{it.plan.text}\n{it.design}" for it in plans)
+    named = [file.path for it in plans for step in it.plan.steps for file in step.files]
+    named += (path for path in work if _spells(text, path))
+    stems, sorts = {stem(path).lower() for path in named}, set(map(_sort_of, named))
     folders = [f"/{path}" for path in named if path.endswith("/")]
-    for path in work:
-        is_named = re.search(rf"(?<![\w-]){re.escape(base_name(path))}(?!\w)", text)
+    # A plan that names no file of tests, or no document, has left those to whoever does it.
+    for path in (it for it in work if _sort_of(it) in sorts):
         is_covered = tested_stem(path) in stems or any(it in f"/{path}" for it in folders)
-        if not (is_named or is_covered or _INCIDENTAL.search(path)):
+        if not (_spells(text, path) or is_covered or _INCIDENTAL.search(path)):
             yield _strayed(path, path, None, f"It was changed, and {sources} never names it.")
     for it in plans:
         for file in left_out(it.due, work):
             if file.path not in it.documents:
                 said = "The plan names it, and the change left it out."
                 yield _strayed(file.path, it.plan.source, file.line, said)
+
+
+def _spells(text: str, path: str) -> bool:
+    name = base_name(path)
+    return name in text and re.search(rf"(?<![\w-]){re.escape(name)}(?!\w)", text) is not None
+
+
+def _sort_of(path: str) -> str:
+    return "test" if is_test(path) else "code" if is_source(path) else "other"
 
 
 def _strayed(subject: str, path: str, line: int | None, text: str) -> Finding:

@@ -8,6 +8,9 @@ from tallymark.evidence.specs import Requirement
 from tallymark.evidence.ties import ListedTie
 from tallymark.reports.review.model import Finding
 
+# The share of their words that two promises have in common.
+_RETITLED = 0.6
+
 
 def changed_promises(
     before: Sequence[Requirement], after: Sequence[Requirement]
@@ -18,7 +21,8 @@ def changed_promises(
     by_place = {(it.path, it.name): it for it in fresh}
     by_title = {(it.path, it.title): it for it in fresh}
     for old in (it for it in before if _words(it) not in new_words):
-        if new := by_place.get((old.path, old.name)) or by_title.get((old.path, old.title)):
+        new = by_place.get((old.path, old.name)) or by_title.get((old.path, old.title))
+        if new := new or _retitled(old, fresh):
             said = f" It said: {old.title}" if new.title != old.title else ""
             yield _changed(new.id, new.path, new.line, f"It was reworded.{said}")
         else:
@@ -42,6 +46,18 @@ def added_ties(before: Sequence[ListedTie], after: Sequence[ListedTie]) -> Itera
         if (tie.promise, tie.test) not in had:
             text = f"It is now tied to `{tie.test}`, by {tie.by}."
             yield _changed(tie.promise, tie.path, tie.line, text)
+
+
+def _retitled(old: Requirement, fresh: Sequence[Requirement]) -> Requirement | None:
+    """Where a promise is known by its title, a new title makes a new id."""
+    words = set(_words(old))
+
+    def likeness(new: Requirement) -> float:
+        others = set(_words(new))
+        return len(words & others) / (len(words | others) or 1)
+
+    best = max((it for it in fresh if it.path == old.path), key=likeness, default=None)
+    return best if best and likeness(best) >= _RETITLED else None
 
 
 def _words(promise: Requirement) -> tuple[str, ...]:
