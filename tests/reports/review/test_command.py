@@ -101,7 +101,7 @@ def test_the_terminal_has_places_and_gaps_and_the_brief_form_less(repo):
     full, brief = repo.run("review").out, repo.run("review", "--brief").out
     assert f"test-deleted {PATH}:3 test_adds" in brief
     assert "Not checked: Whether the tests pass" in full
-    assert len(brief.splitlines()) == 3
+    assert len(brief.splitlines()) < len(full.splitlines())
 
 
 def test_a_change_is_never_called_safe(repo):

@@ -214,3 +214,29 @@ def test_a_task_list_names_what_the_design_beside_it_does(shop, review):
     work = {TASKS: "- [x] T001 Round the total\n", money: "\n", "docs/guide.md": "Rounds.\n"}
     assert review(work) == []
     assert review({stray: "\n"}) == [("plan-strayed", False)]
+
+
+@pytest.mark.parametrize("shop", ["python"], indirect=True)
+@pytest.mark.parametrize(
+    ("case", "expected"),
+    [
+        (
+            'classname="tests.test_cart" name="test_adds"><error message="failed on setup with '
+            '&quot;RuntimeError: no client&quot;"/>',
+            [("test-broken", True), ("promise-unproved", True)],
+        ),
+        (
+            'classname="" name="tests.test_cart"><error message="collection failure">'
+            "E   ImportError: no cart</error>",
+            [("test-broken", True)],
+        ),
+        (
+            'classname="tests.test_cart" name="test_adds"><skipped message="by a hook"/>',
+            [("test-skipped", False)],
+        ),
+    ],
+    ids=["set-up", "import", "hook"],
+)
+def test_a_test_that_passed_and_cannot_run_now(reckoned, review, case, expected):
+    reckoned.repo.write(reckoned.edited_code())
+    assert review({"junit.xml": f"<testsuite><testcase {case}</testcase></testsuite>"}) == expected

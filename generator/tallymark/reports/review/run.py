@@ -20,9 +20,9 @@ from tallymark.reports.review.load.base import find_base
 from tallymark.reports.review.load.diff import Diff
 from tallymark.reports.review.load.ledgers import load_ledgers
 from tallymark.reports.review.model import KINDS, Finding, Gains, Review
-from tallymark.reports.review.rules import outcomes
+from tallymark.reports.review.rules import outcomes, proofs
+from tallymark.reports.review.rules.ledgers import Ledgers
 from tallymark.reports.review.rules.lifting import Acceptance, lifted
-from tallymark.reports.review.rules.outcomes import Ledgers
 from tallymark.reports.review.rules.unchecked import unchecked
 
 _LONGEST_TEXT = 400
@@ -55,7 +55,7 @@ def review(session: Session, *, base: str | None = None, accept: str | None = No
         changed_files=len(diff.paths),
         findings=tuple(_fit_to_show(it, scrub) for it in sorted(found, key=_rank)),
         gained=Gains(
-            promises_proved=tuple(outcomes.newly_proved(ledgers)),
+            promises_proved=tuple(proofs.newly_proved(ledgers)),
             tests_added=tuple(scrub(it.test.id) for it in tests.pairing.added),
             causes_removed=tuple(outcomes.removed_causes(ledgers)),
         ),
@@ -88,9 +88,10 @@ def _findings(tests: ComparedTests, ledgers: Ledgers) -> list[Finding]:
     return [
         *tests.findings,
         *outcomes.broken_tests(*compared),
+        *outcomes.stopped_tests(ledgers, tests.change),
         *outcomes.tests_not_run(*compared),
-        *outcomes.unproved_promises(*compared, tests.findings),
-        *outcomes.new_citations(*compared),
+        *proofs.unproved_promises(*compared, tests.findings),
+        *proofs.new_citations(*compared),
     ]
 
 

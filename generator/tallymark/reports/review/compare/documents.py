@@ -14,7 +14,7 @@ from tallymark.reports.review.load import documents
 from tallymark.reports.review.load.diff import Diff
 from tallymark.reports.review.load.plans import changed_plans, own_plans
 from tallymark.reports.review.model import Finding
-from tallymark.reports.review.rules.outcomes import Ledgers
+from tallymark.reports.review.rules.ledgers import Ledgers
 from tallymark.reports.review.rules.plans import strayed
 from tallymark.reports.review.rules.promises import added_ties, added_waivers, changed_promises
 from tallymark.reports.review.rules.ticks import files_of, newly_ticked, unsupported_ticks

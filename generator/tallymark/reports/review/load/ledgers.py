@@ -3,7 +3,7 @@
 from tallymark.project.session import Session
 from tallymark.readers.results import discovery
 from tallymark.reports.reckoning.load.past import baseline_at
-from tallymark.reports.review.rules.outcomes import Ledgers
+from tallymark.reports.review.rules.ledgers import Ledgers
 
 
 def load_ledgers(session: Session, base: str) -> Ledgers:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tallymark.core.wording import counted, listed
 from tallymark.reports.review.model import Finding
-from tallymark.reports.review.rules.outcomes import Ledgers, lapsed_promises
+from tallymark.reports.review.rules.ledgers import Ledgers
+from tallymark.reports.review.rules.proofs import lapsed_promises
 from tallymark.reports.review.rules.source.change import TestChange
 
 

@@ -170,7 +170,7 @@ def _replaced_in_place(
     old: Collection[TestCode],
     new: Collection[TestCode],
 ) -> Iterator[tuple[float, TestCode, TestCode]]:
-    """A test that stands between the same ones, under much the same name, was rewritten."""
+    """A test that stands between the same ones, with much of its name or body, was rewritten."""
     staying = dict(kept) | {after: after for _, after in kept}
     place: dict[TestCode, Hashable] = {}
     for path, file in (*change.before.items(), *change.after.items()):
@@ -180,8 +180,12 @@ def _replaced_in_place(
     for before, after in _sharing(old, new, lambda it: [place[it]], _NEIGHBOURS):
         was, now = (it.test.name.lower().removeprefix("test")[:200] for it in (before, after))
         score = SequenceMatcher(None, was, now).ratio()
-        if score >= _RETITLED and words.likeness(before, after) >= _SAME_NAME_MOVED / 2:
-            yield score, before, after
+        body = words.likeness(before, after)
+        shares_check = not set(before.code.checks).isdisjoint(after.code.checks)
+        if (score >= _RETITLED and body >= _SAME_NAME_MOVED / 2) or (
+            shares_check and body >= _SAME_NAME_MOVED
+        ):
+            yield score + body, before, after
 
 
 def reach(test: TestCode, files: Mapping[str, FileCode]) -> set[str]:
