@@ -42,6 +42,7 @@ def main() -> None:
     print(f"\n{counts['blocked']} of {counts['commits']} commits are blocked")
     for name in ("all", *PLANTS):
         print(f"{name}: {counts[f'caught {name}']} of {counts[f'planted {name}']} caught")
+    print(f"{counts['noted']} of those that were missed got a finding that does not block")
 
 
 def _commits_with_tests(git: Git) -> Iterator[str]:
@@ -78,16 +79,17 @@ def _backtest(git: Git, commit: str, plants: int, notes: bool) -> Counter[str]:
     tries = (
         (name, draw.choice(targets)) for name in draw.sample([*PLANTS], len(PLANTS)) if targets
     )
-    outcomes = ((name, test, _is_caught(git, commit, name, test)) for name, test in tries)
-    for name, test, caught in islice((it for it in outcomes if it[2] is not None), plants):
+    outcomes = ((name, test, _outcome(git, commit, name, test)) for name, test in tries)
+    for name, test, outcome in islice((it for it in outcomes if it[2] is not None), plants):
         counts.update(f"planted {key}" for key in ("all", name))
-        counts.update(f"caught {key}" for key in ("all", name) if caught)
-        if not caught:
-            print(f"MISSED {commit[:9]} {name}: {test.id}")
+        counts.update(f"caught {key}" for key in ("all", name) if outcome == "caught")
+        counts[str(outcome)] += 1
+        if outcome != "caught":
+            print(f"{str(outcome).upper()} {commit[:9]} {name}: {test.id}")
     return counts
 
 
-def _is_caught(git: Git, commit: str, name: str, test: SourceTest) -> bool | None:
+def _outcome(git: Git, commit: str, name: str, test: SourceTest) -> str | None:
     """None where the weakening does not apply, or leaves a file that no longer parses."""
     plant = PLANTS[name]
     lines = git.run("cat-file", "blob", f"{commit}:{test.path}").decode().split("\n")
@@ -100,11 +102,10 @@ def _is_caught(git: Git, commit: str, name: str, test: SourceTest) -> bool | Non
     compared = _compare(git, commit, _with_file(git, commit, test.path, text))
     if test.path in compared.change.unread:
         return None
-    return any(
-        finding.kind in plant.caught_by and (finding.blocks or not plant.must_block)
-        for finding in compared.findings
-        if f"{finding.subject}::".startswith(f"{test.id}::")
-    )
+    found = [it for it in compared.findings if f"{it.subject}::".startswith(f"{test.id}::")]
+    if any(it.kind in plant.caught_by and (it.blocks or not plant.must_block) for it in found):
+        return "caught"
+    return "noted" if found else "missed"
 
 
 def _with_file(git: Git, commit: str, path: str, text: str) -> str:

@@ -96,7 +96,8 @@ def _commented_out(lines: list[str], test: SourceTest) -> list[str]:
 
 
 def _one_assertion_less(lines: list[str], test: SourceTest) -> list[str] | None:
-    at = next((at for at, line in enumerate(lines) if _ASSERTION.match(line)), None)
+    whole = (at for at, line in enumerate(lines) if _ASSERTION.match(line) and "<<" not in line)
+    at = next(whole, None)
     filler = "pass" * (_language(test) == "python")
     return None if at is None else [*lines[:at], _indent(lines[at]) + filler, *lines[at + 1 :]]
 

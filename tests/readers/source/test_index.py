@@ -83,3 +83,12 @@ def test_definitions_uses_and_bodies(repo):
 
     tests = index.read_tests(tree(repo)).tests()
     assert list(index.read_bodies(tree(repo), tests).values()) == [TEST.partition("\n")[2].rstrip()]
+
+
+def test_a_secret_in_a_test_reaches_no_cache(repo, tmp_path):
+    token = "ghp_" + "aB3dE5fG7h" * 3 + "J9kL1m"
+    repo.commit("Start", {"a.test.js": f"it('signs in with {token}', go)"})
+    assert token not in ids(index.read_tests(tree(repo), Cache(tmp_path / "cache")))[0]
+    stored = [path.read_bytes() for path in (tmp_path / "cache").rglob("*") if path.is_file()]
+    assert any(b"signs in" in data for data in stored)
+    assert not any(token.encode() in data for data in stored)

@@ -227,8 +227,9 @@ def test_a_task_list_names_what_the_design_beside_it_does(shop, review):
         ),
         (
             'classname="" name="tests.test_cart"><error message="collection failure">'
-            "E   ImportError: no cart</error>",
-            [("test-broken", True)],
+            "ImportError while importing test module '/ci/tests/test_cart.py'.\n"
+            "tests/test_cart.py:1: in &lt;module&gt;\nE   ImportError: no cart</error>",
+            [("test-broken", True), ("promise-unproved", True)],
         ),
         (
             'classname="tests.test_cart" name="test_adds"><skipped message="by a hook"/>',
@@ -239,4 +240,11 @@ def test_a_task_list_names_what_the_design_beside_it_does(shop, review):
 )
 def test_a_test_that_passed_and_cannot_run_now(reckoned, review, case, expected):
     reckoned.repo.write(reckoned.edited_code())
-    assert review({"junit.xml": f"<testsuite><testcase {case}</testcase></testsuite>"}) == expected
+    results = f'<testsuite name="pytest"><testcase {case}</testcase></testsuite>'
+    assert review({"junit.xml": results}) == expected
+
+
+def test_results_that_git_does_not_ignore_are_no_part_of_the_change(shop, review):
+    shop.repo.commit("Ignore nothing", {".gitignore": ""})
+    assert review(shop.ran()) == []
+    assert review.record["changed_files"] == 0

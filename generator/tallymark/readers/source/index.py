@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
+from tallymark.core.redaction.scrubber import Scrubber
 from tallymark.evidence.file_kinds import is_source
 from tallymark.evidence.source import (
     Definition,
@@ -35,7 +36,16 @@ def read_tests(
     blobs = Blobs(tree)
     adapter: TypeAdapter[SourceFile | str] = TypeAdapter(SourceFile | str)
     parsed = ParsedBlobs[SourceFile]("source-tests", adapter, cache)
-    files = parsed.read(blobs, filter(rules_for, paths), partial(_or_why_not, parse_tests))
+    scrubber = Scrubber()
+
+    def parse(path: str, text: str) -> SourceFile | str:
+        """A secret in a title or a reason reaches no cache, and is spelt as in the results."""
+        file = _or_why_not(parse_tests, path, text)
+        written = adapter.dump_json(file, exclude_defaults=True).decode()
+        clean = scrubber.json(written)
+        return file if clean == written else adapter.validate_json(clean)
+
+    files = parsed.read(blobs, filter(rules_for, paths), parse)
     holding = {path: file for path, file in files.items() if file.tests or file.classes}
     return SourceIndex(holding, _unread(paths, blobs))
 

@@ -23,7 +23,7 @@ from tallymark.reports.review.model import KINDS, Finding, Gains, Review
 from tallymark.reports.review.rules import outcomes, proofs
 from tallymark.reports.review.rules.ledgers import Ledgers
 from tallymark.reports.review.rules.lifting import Acceptance, lifted
-from tallymark.reports.review.rules.unchecked import unchecked
+from tallymark.reports.review.rules.unchecked import unchecked, unread_inputs
 
 _LONGEST_TEXT = 400
 
@@ -34,19 +34,18 @@ def review(session: Session, *, base: str | None = None, accept: str | None = No
     if session.head is None:
         raise InputError("there is no commit to compare with", path=session.workspace.root.name)
     start = find_base(session.git, session.head, base, session.settings.default_branch)
-    diff = Diff(session.tree_at(start.commit), session.tree)
-    session.progress("Comparing the tests")
-    tests = compare_tests(diff, _not_tests(session, diff))
     session.progress("Reading the evidence")
     ledgers = load_ledgers(session, start.commit)
+    diff = Diff(session.tree_at(start.commit), session.tree, ledgers.result_files)
+    session.progress("Comparing the tests")
+    tests = compare_tests(diff, _not_tests(session, diff))
     found = [*_findings(tests, ledgers), *_of_documents(session, diff, ledgers)]
     if any(finding.blocks for finding in found):
         given = [Acceptance(accept.strip())] if accept else list(_trailers(session, diff, ledgers))
         found = _with_blocks_lifted(session, tests, found, given)
     scrub = Scrubber()
-    gaps = unchecked(
-        tests.change, ledgers, found, diff.new.unread, start.commit, is_shallow(session.git)
-    )
+    unread = diff.new.unread | unread_inputs(ledgers, diff.paths)
+    gaps = unchecked(tests.change, ledgers, found, unread, start.commit, is_shallow(session.git))
     return Review(
         tool_version=__version__,
         base_ref=scrub(start.ref),

@@ -1,6 +1,6 @@
 """The files that differ between two trees, and their text on each side."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from tallymark.git.tree import Tree
@@ -9,7 +9,9 @@ from tallymark.reports.review.load.base import changed_paths
 
 
 class Diff:
-    def __init__(self, before: Tree, after: Tree) -> None:
+    def __init__(self, before: Tree, after: Tree, results: Collection[str] = ()) -> None:
+        """`results` are the files that a test run wrote, which are no part of the change."""
+        self._results = results
         self.before = before
         self.after = after
         self.old = Blobs(before)
@@ -26,7 +28,8 @@ class Diff:
     @cached_property
     def paths(self) -> list[str]:
         """Added, edited or deleted. One that a commit changed and an edit changed back is not."""
-        listed = changed_paths(self.after.git, str(self.before.commit), self.after.commit)
+        changed = changed_paths(self.after.git, str(self.before.commit), self.after.commit)
+        listed = (path for path in changed if path not in self._results)
         paths = [path for path in listed if path in self.old_files or path in self.new_files]
         old, new = Blobs(self.before).ids(paths), Blobs(self.after).ids(paths)
         return [path for path in paths if old.get(path, "none") != new.get(path)]

@@ -12,7 +12,8 @@ from tallymark.reports.reckoning.model.row import Row
 
 _FAULT = re.compile(
     r"\b\w*(?:Error|Exception)\b|^assert |\bpanic\b|fixture '.*' not found|\.\w+:\d+:\d+: "
-    r"|(?i:\b(?:build|compil\w+|set-?up|collection|hook) fail|failed to (?:load|run|resolve)|cannot find)"
+    r"|(?i:\b(?:build|compil\w+|set-?up|collection|hook) fail"
+    r"|failed to (?:load|run|resolve)|cannot find)"
 )
 
 
@@ -41,6 +42,11 @@ class Ledgers:
         if row.whole_suite and row.id not in self.before:
             return row.suite in self._passing_suites
         return row.id in self.before and self.before[row.id].status == "pass"
+
+    @property
+    def result_files(self) -> set[str]:
+        inputs = self.current.inputs if self.current else ()
+        return {it.path for it in inputs if it.kind == "results"}
 
     def cases(self) -> list[Row]:
         return [

@@ -1,7 +1,7 @@
 """What a review could not check, in a sentence each."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from tallymark.core.wording import counted, listed
 from tallymark.reports.review.model import Finding
@@ -49,5 +49,9 @@ def _of_results(ledgers: Ledgers) -> Iterator[str]:
         yield "Whether the tests pass: there are no results."
     if current and ledgers.has_results and current.source and current.source.no_result:
         yield f"{counted(current.source.no_result, 'test')} that no result names."
-    for it in current.unreadable[:3] if current else ():
-        yield f"{it.path}: {it.cause.rstrip('.')}."
+
+
+def unread_inputs(ledgers: Ledgers, changed: Collection[str]) -> dict[str, str]:
+    """Files that look like results, and the documents that the change touched."""
+    unread = ledgers.current.unreadable if ledgers.current else ()
+    return {it.path: it.cause for it in unread if it.path in changed or not it.path.endswith(".md")}

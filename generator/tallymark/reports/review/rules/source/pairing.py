@@ -177,14 +177,17 @@ def _replaced_in_place(
         above: Hashable = path
         for test in file.tests:
             place[test], above = above, staying.get(test, above)
+    sizes = Counter(map(_group_of, place))
     for before, after in _sharing(old, new, lambda it: [place[it]], _NEIGHBOURS):
         was, now = (it.test.name.lower().removeprefix("test")[:200] for it in (before, after))
         score = SequenceMatcher(None, was, now).ratio()
         body = words.likeness(before, after)
+        # The only test of a group is named by that group as much as by its title.
+        group = _group_of(before)
+        is_alone = before.test.groups and group == _group_of(after) and sizes[group] == 2
         shares_check = not set(before.code.checks).isdisjoint(after.code.checks)
-        if (score >= _RETITLED and body >= _SAME_NAME_MOVED / 2) or (
-            shares_check and body >= _SAME_NAME_MOVED
-        ):
+        least = _SAME_NAME_MOVED / 2 if score >= _RETITLED or is_alone else _SAME_NAME_MOVED
+        if body >= least and (score >= _RETITLED or is_alone or shares_check):
             yield score + body, before, after
 
 
@@ -205,6 +208,10 @@ def telling(words: Iterable[str]) -> frozenset[str]:
 
 def _tests(files: Mapping[str, FileCode]) -> dict[TestCode, None]:
     return dict.fromkeys(test for file in files.values() for test in file.tests)
+
+
+def _group_of(test: TestCode) -> tuple[str, ...]:
+    return test.test.path, *test.test.names[:-1]
 
 
 def _name_words(test: TestCode) -> frozenset[str]:
