@@ -64,11 +64,22 @@ class _Classes:
             found = self._by_name.get((file.language, name), {})
             # `class TestA(other.TestA)` does not extend itself.
             others = [other for other in found if (other, name) != (path, group.name)]
-            nearest = max(others, key=lambda other: _shared(other, path), default=None)
-            if nearest and (nearest, name) not in seen and len(seen) < 100:
-                seen.add((nearest, name))
-                yield from self._members.get((nearest, found[nearest].line), ())
-                yield from self._of_bases(file, nearest, found[nearest], seen)
+            most = max((_shared(other, path) for other in others), default=0)
+            nearest = [other for other in others if _shared(other, path) == most]
+            each = [self._of_class(file, other, found[other], seen) for other in nearest]
+            # Where it could be any of several, only what they all have is sure to be inherited.
+            for test in each[0] if each else ():
+                if all(any(test.name == it.name for it in tests) for tests in each[1:]):
+                    yield test
+
+    def _of_class(
+        self, file: SourceFile, path: str, group: Group, seen: set[tuple[str, str]]
+    ) -> list[SourceTest]:
+        if (path, group.name) in seen or len(seen) >= 100:
+            return []
+        seen.add((path, group.name))
+        own = self._members.get((path, group.line), ())
+        return [*own, *self._of_bases(file, path, group, seen)]
 
 
 def _shared(one: str, other: str) -> int:

@@ -87,8 +87,10 @@ def _live_issues(session: Session, tracker: str | None) -> list[Issue]:
         return []
     from tallymark.trackers.connect import open_tracker  # Most runs ask no service.
 
-    session.progress(f"Reading the issues from {tracker}")
-    return open_tracker(session, tracker).issues()
+    if tracker not in session.tracker_issues:
+        session.progress(f"Reading the issues from {tracker}")
+        session.tracker_issues[tracker] = open_tracker(session, tracker).issues()
+    return session.tracker_issues[tracker]
 
 
 def _terms(session: Session) -> Terms:

@@ -10,9 +10,9 @@ _MOST_NAMED = 3
 
 def summary_of(record: Ledger) -> list[str]:
     sentences = [
-        _warnings(record),
+        warnings(record),
         headline(record),
-        leading_causes(record) if record.has_evidence else _how_to_run(record),
+        leading_causes(record) if record.has_evidence else how_to_run(record),
         promises(record) or _few_failures(record),
         ticks(record),
         _unseen(record),
@@ -40,7 +40,7 @@ def _count(record: Ledger) -> str:
     return f"{passed:,} of {tests} passed{f'; {rest}' if rest else ''}."
 
 
-def _how_to_run(record: Ledger) -> str:
+def how_to_run(record: Ledger) -> str:
     source = record.source
     seen = f"The source has {counted(source.tests, 'test')} in {counted(source.files, 'file')}."
     commands = "; ".join(each.command for each in source.commands[:_MOST_NAMED])
@@ -140,7 +140,7 @@ def work_left(record: Ledger) -> str:
     )
 
 
-def _warnings(record: Ledger) -> str:
+def warnings(record: Ledger) -> str:
     said = []
     if stale := [each for each in record.inputs if each.stale and each.ids and record.stale]:
         files = listed([each.path for each in stale], 2)

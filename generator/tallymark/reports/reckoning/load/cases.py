@@ -61,19 +61,23 @@ def with_flips(cases: Sequence[Case], past: Past, fingerprint: str) -> list[Case
 def with_bodies(cases: Sequence[Case], tree: Tree, matches: Matches, past: Past) -> list[Case]:
     """Hashes the tests that the ratchet holds, and new ones that may be those renamed."""
     present = {case.id for case in cases}
-    may_be_renamed = any(row.body for row in past.cases.values() if row.id not in present)
+    gone = {row.body: row for row in past.cases.values() if row.body and row.id not in present}
     tests = {
         case.id: found[0]
         for case in cases
         if (case.last_status or case.status) != "pass"
-        or (may_be_renamed and case.id not in past.cases)
+        or (gone and case.id not in past.cases)
         if (found := matches.tests_of(case.id))
     }
     marks = {test: _mark(test, text) for test, text in read_bodies(tree, {*tests.values()}).items()}
-    return [
-        replace(case, body=marks.get(tests[case.id], "")) if case.id in tests else case
-        for case in cases
-    ]
+
+    def marked(case: Case) -> Case:
+        body = marks.get(tests[case.id], "")
+        # One that was renamed and then not run is held as it was under its old name.
+        old = gone.get(body) if case.absence and case.id not in past.cases else None
+        return replace(case, body=body, last_status=old.result if old else case.last_status)
+
+    return [marked(case) if case.id in tests else case for case in cases]
 
 
 def _mark(test: SourceTest, text: str) -> str:

@@ -35,8 +35,10 @@ def find_causes(cases: Sequence[Subject], runners: Sequence[Runner]) -> tuple[Ca
         )
     causes = _by_reason(kinds[""], len(cases))
     for place, rows in by_place(kinds["not run"], cases, runners).items():
-        cause = _cause(f"no result {place}", f"No result for tests {place}", rows, len(cases))
-        remedy = f"{_run_them(rows, runners)} If they are no tests, list them under `not_tests`."
+        cause = _cause(
+            f"no result {place}", f"Tests with no result {place}".rstrip(), rows, len(cases)
+        )
+        remedy = f"{_run_them(rows, runners)} If they are no tests, name them in the setting “not_tests”."
         causes.append(cause.model_copy(update={"kind": "no-result", "remedy": remedy}))
     if gone := kinds["vanished"]:
         cause = _cause("vanished", "Failing or skipped tests that are gone", gone, len(cases))

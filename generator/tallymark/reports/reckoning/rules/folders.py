@@ -14,7 +14,7 @@ _MOST_FOLDERS = 3
 def by_place(
     unrun: Sequence[Subject], cases: Sequence[Subject], runners: Sequence[Runner]
 ) -> dict[str, list[Subject]]:
-    """By a phrase such as `in tests/e2e/` or `of pytest`."""
+    """By a phrase such as `in tests/e2e/` or `from pytest`. It is empty where neither is known."""
     paths = {case.path for case in cases if case.case and case.case.results} if unrun else set()
     with_results = {folder for path in paths for folder in _folders(path)}
 
@@ -31,7 +31,7 @@ def by_place(
         groups[runner][folder].append(case)
     found: defaultdict[str, list[Subject]] = defaultdict(list)
     for runner, folders in groups.items():
-        whole = f"of {runner}" if runner else "of this project"
+        whole = f"from {runner}" if runner else ""
         for folder, rows in folders.items():
             found[f"in {folder}/" if folder and len(folders) <= _MOST_FOLDERS else whole] += rows
     return found
