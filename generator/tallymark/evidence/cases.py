@@ -53,6 +53,8 @@ class Case:
     ids of the cases that it hides would begin with `suite`."""
     seconds: float | None = None
     """How long it took, where the runner says. Of several files, the longest."""
+    errored: bool = False
+    """It is blocked because its set-up, import or build failed, and was not skipped."""
     stale: bool = False
     """All its results are of other code."""
     absence: Literal["", "not run", "vanished"] = ""

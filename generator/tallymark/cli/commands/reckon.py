@@ -56,8 +56,9 @@ def command(
             output.say(line)
     else:
         output.announce(report, as_json=as_json)
-    for fault in record.unreadable:
-        output.warn(f"{fault.path}{f':{fault.line}' if fault.line else ''}: {fault.cause}")
+    output.warn_of_files(
+        (f"{it.path}:{it.line}" if it.line else it.path, it.cause) for it in record.unreadable
+    )
     if record.stale and as_json:
         output.warn("some results are stale, and prove no promise. Run the tests again.")
     if record.partial and not (brief or record.stale):

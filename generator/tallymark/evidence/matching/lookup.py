@@ -38,6 +38,8 @@ class Lookup:
 
     def exact(self, case_id: str) -> list[Expected]:
         """Those whose whole name the case has, else whose template fits it best."""
+        if self._rules_out(case_id):
+            return []
         case_id = spelling.without_number(case_id)
         plain = case_id.partition("[")[0] if ".py::" in case_id else case_id
         if found := self._by_id.get(plain):
@@ -56,6 +58,8 @@ class Lookup:
 
         Some runners leave groups out, and a helper that declares tests cannot see its groups.
         """
+        if self._rules_out(case_id):
+            return []
         case_id = spelling.without_number(case_id)
         suite, _, name = case_id.partition("::")
         texts = [(text, fits) for text, fits, with_suite in self._texts(case_id) if with_suite]
@@ -81,6 +85,10 @@ class Lookup:
         parts = package.split("/")
         tails = ("/".join(parts[start:]) for start in range(len(parts)))
         return next((tail for tail in tails if tail in self._go_folders), None)
+
+    def _rules_out(self, case_id: str) -> bool:
+        """Whether the source has no tests, or none in the file that the id names."""
+        return not self._expected or self.paths(case_id.partition("::")[0]) == frozenset()
 
     def _paths_of(self, suite: str) -> frozenset[str]:
         namesakes = self._files.get(stem(suite), {})

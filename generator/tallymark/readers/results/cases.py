@@ -19,14 +19,14 @@ _LONGEST_REASON = 300
 
 
 def cases_of(outcomes: list[Outcome], file: str, package: str, cite: Cite) -> dict[str, Case]:
-    maker = _Maker(file, package, cite)
+    maker = _Maker(file, package, cite, outcomes)
     sizes = Counter(outcome.suite for outcome in outcomes if outcome.name)
     cases: dict[str, Case] = {}
     repeated: dict[str, list[tuple[Outcome, Case]]] = defaultdict(list)
     firsts: dict[str, Outcome] = {}
     for outcome in outcomes:
         if outcome.status == "fail" and _is_set_up(outcome, sizes[outcome.suite]):
-            outcome.status = "blocked"
+            outcome.status, outcome.errored = "blocked", True
         case = maker.case(outcome)
         if cases.setdefault(case.id, case) is case:
             firsts[case.id] = outcome
@@ -72,11 +72,14 @@ def _number(namesakes: list[tuple[Outcome, Case]], cases: dict[str, Case]) -> No
 
 
 class _Maker:
-    def __init__(self, file: str, package: str, cite: Cite) -> None:
+    def __init__(self, file: str, package: str, cite: Cite, outcomes: list[Outcome]) -> None:
         self._file = file
         self._package = package
         self._cite = cite
         self._scrub = Scrubber()
+        # One search of all the names is many times quicker than one of each.
+        names = "\0".join([outcome.name for outcome in outcomes])
+        self._are_names_clean = self._scrub(uncoloured(names)) == names
         self._suites: dict[str, str] = {}
         self._results: dict[tuple[Status, str], tuple[Result]] = {}
 
@@ -87,7 +90,7 @@ class _Maker:
         results = self._results.get((outcome.status, outcome.reason))
         if results is None:
             results = self._results[outcome.status, outcome.reason] = (self._result(outcome),)
-        name = self._scrub(uncoloured(outcome.name))
+        name = outcome.name if self._are_names_clean else self._scrub(uncoloured(outcome.name))
         case_id = f"{suite}::{name}" if suite and name else suite or name or self._file
         return Case(
             case_id,
@@ -99,6 +102,7 @@ class _Maker:
             self._cite(outcome),
             not name,
             outcome.seconds,
+            outcome.errored,
         )
 
     def label(self, outcome: Outcome) -> str:

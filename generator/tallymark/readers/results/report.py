@@ -43,6 +43,8 @@ class Outcome:
     seconds: float | None = None
     variant: str = ""
     """The browser, project or host, which the title gives where it tells namesakes apart."""
+    errored: bool = False
+    """It is blocked because its set-up, import or build failed, and was not skipped."""
 
 
 @dataclass(frozen=True, slots=True)

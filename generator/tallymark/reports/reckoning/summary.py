@@ -155,7 +155,9 @@ def warnings(record: Ledger) -> str:
         parts = [lacks, unrun if ratchet.not_run else ""]
         said.append(f"This run is partial: {', and '.join(filter(None, parts))}.")
     if record.unreadable:
-        said.append(f"Could not read {listed([fault.path for fault in record.unreadable], 3)}.")
+        said.append(
+            f"Nothing was read from {listed([fault.path for fault in record.unreadable], 3)}."
+        )
     return " ".join(said)
 
 

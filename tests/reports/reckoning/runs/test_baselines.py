@@ -116,3 +116,17 @@ def test_a_rebase_does_not_make_a_used_trailer_new(shop):
     shop.commit()
     feature.repo.git("rebase", "-q", "main")
     assert feature.step(**CARD).tripped == ["test_mail"]
+
+
+def test_an_interrupted_run_proves_nothing_and_trips_nothing_where_no_source_can_tell(shop):
+    passed = "<testcase classname='tests.test_cart' name='test_req_001_card'/>"
+    interrupted = {"junit.xml": f"<testsuite name='pytest'>{passed}<testcase/></testsuite>"}
+    shop.repo.write(interrupted)
+    assert shop.reckon()["REQ-001"]["class"] == "unmeasured"
+    shop.report(**BOTH)
+    assert shop.reckon().code == 0
+    shop.repo.write(interrupted)
+    run = shop.reckon()
+    assert (run.code, run.not_run) == (0, 1)
+    shop.report(**BOTH)
+    assert shop.reckon().code == 0

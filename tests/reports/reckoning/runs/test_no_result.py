@@ -41,6 +41,14 @@ def test_many_folders_fold_into_one_cause_for_their_runner(shop):
     assert cause["reason"] == "Tests with no result from pytest"
 
 
+def test_a_failed_set_up_is_told_from_a_skip(shop):
+    shop.declare(test_a="skip")
+    shop.repo.write({"tests/test_b.py": "def test_b(absent):\n    assert absent\n"})
+    shop.pytest()
+    rows = [row for row in shop.reckon().ledger["rows"] if row.get("status") == "blocked"]
+    assert {row["title"]: row.get("errored") for row in rows} == {"test_a": None, "test_b": True}
+
+
 def test_an_empty_test_proves_nothing(shop):
     shop.repo.write({"tests/test_cart.py": "def test_req_001():\n    assert True\n"})
     shop.report(test_req_001="pass")

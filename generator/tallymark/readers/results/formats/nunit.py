@@ -59,7 +59,9 @@ def _outcome(case: Element, parents: list[Element]) -> Outcome:
     if found and "fullname" not in case.attrib:
         suite, name = f"{before}.{suite}".lstrip("."), after
     seconds = seconds_of(case.get("duration") or case.get("time"))
-    return Outcome(suite, name or "(no name)", *_verdict(case), *_marks(case), seconds=seconds)
+    outcome = Outcome(suite, name or "(no name)", *_verdict(case), *_marks(case), seconds=seconds)
+    outcome.errored = outcome.status == "blocked" and status_of(case.get("result", "")) == "fail"
+    return outcome
 
 
 def _verdict(element: Element) -> tuple[Status, str]:

@@ -65,7 +65,9 @@ def _outcome(test: Element, suite: str) -> Outcome:
     status = next(test.iterfind("status"), Element("status"))
     verdict = _verdict(status_of(status.get("status", "")), status.text or "", tags)
     seconds = seconds_of(status.get("elapsed"))
-    return Outcome(suite, test.get("name") or "(no name)", *verdict, tags=tags, seconds=seconds)
+    errored = verdict[0] == "blocked" and status.get("status") == "FAIL"
+    name = test.get("name") or "(no name)"
+    return Outcome(suite, name, *verdict, tags=tags, seconds=seconds, errored=errored)
 
 
 def _verdict(status: Status, message: str, tags: tuple[str, ...]) -> tuple[Status, str]:

@@ -1,5 +1,6 @@
 """TestNG's `testng-results.xml`."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from xml.etree.ElementTree import Element
@@ -15,6 +16,9 @@ from tallymark.readers.results.report import (
 )
 from tallymark.readers.results.stream import ResultFile
 from tallymark.readers.results.xml_events import events
+
+# Each attempt may be given a new object, which Java prints with its address.
+_IDENTITY = re.compile(r"@[0-9a-f]{4,8}\b")
 
 
 def recognises(file: ResultFile) -> bool:
@@ -64,7 +68,7 @@ def _outcomes(class_: Element, test_name: str) -> list[Outcome]:
     if faults and not stopped:
         return [*outcomes, replace(faults[0], name="", seconds=None)]
     for outcome in stopped if faults else ():
-        outcome.reason = outcome.reason or faults[0].reason
+        outcome.reason, outcome.errored = outcome.reason or faults[0].reason, True
     return outcomes
 
 
@@ -80,7 +84,7 @@ def _outcome(method: Element, class_name: str, test_name: str) -> Outcome:
         method.get("name") or "(no name)",
         status,
         reason,
-        context=f"{test_name} {parameters}",
+        context=f"{test_name} {_IDENTITY.sub('', parameters)}",
         seconds=seconds_of(method.get("duration-ms"), per_second=1000),
         variant=test_name,
     )

@@ -47,7 +47,8 @@ def _outcome(test: Element) -> Outcome:
     reason = failure_message(test.findtext("failure/message")) or skip_reason(
         test.findtext("reason/message"), test.findtext("reason")
     )
-    if status == "fail" and "fixture type '" in reason and "threw in its constructor" in reason:
+    is_of_fixture = "fixture type '" in reason and "threw in its constructor" in reason
+    if errored := is_of_fixture and status == "fail":
         status = "blocked"
     traits = [(each.get("name", ""), each.get("value", "")) for each in test.iter("trait")]
     return Outcome(
@@ -58,4 +59,5 @@ def _outcome(test: Element) -> Outcome:
         declared_by(traits),
         tuple(value for name, value in traits if name.lower() == "category"),
         seconds=seconds_of(test.get("time")),
+        errored=errored,
     )

@@ -12,15 +12,15 @@ from tallymark.reports.reckoning.model.row import Row
 class Missing:
     inputs: tuple[str, ...]
     rows: frozenset[str]
-    """The earlier rows that came from them. In a stale run, all cases but those of fresh files."""
+    """The earlier rows that came from them. Also the cases of stale and interrupted files."""
 
 
 def find_missing(earlier: Reckoning, later: Reckoning) -> Missing:
     missing = _missing_inputs(earlier, later)
-    if not later.stale:
+    if not (later.stale or any(each.interrupted for each in later.inputs)):
         return missing
-    # Stale results may be another branch's, so what they lack has not gone.
-    fresh = {each.path for each in later.inputs if not each.stale}
+    # What a stale or interrupted file lacks has not gone: it may be another branch's, or unreached.
+    fresh = {each.path for each in later.inputs if not (each.stale or each.interrupted)}
     read = {row_id for each in earlier.inputs if each.path in fresh for row_id in each.ids}
     cases = {row.id for row in earlier.rows if row.result and not row.vanished}
     return Missing(missing.inputs, missing.rows | (cases - read))

@@ -20,6 +20,7 @@ from tallymark.reports.reckoning.load.past import Past
 from tallymark.reports.reckoning.load.results import find_results, read_results
 from tallymark.reports.reckoning.load.specs import read_listed_ties, read_specs
 from tallymark.reports.reckoning.load.staleness import Staleness
+from tallymark.reports.reckoning.rules.absent import with_unreached
 
 
 def gather(
@@ -52,7 +53,7 @@ def gather(
     source, code, past = read_source(session), staleness.code, past or Past(session)
     results = with_flips(results, past, code.fingerprint)
     cases, matches = with_absent(results, source, past, code.fingerprint, linker.cited_by_name)
-    cases = with_bodies(cases, session.tree, matches, past)
+    cases = with_bodies(with_unreached(cases, log.files, matches), session.tree, matches, past)
     linker.learn(cases)
 
     tasks = [task for spec in specs for task in spec.tasks]

@@ -137,6 +137,8 @@ class Input(Part):
     older_than_commit: Sparse[bool] = False
     stale: Sparse[str] = ""
     """How it is known that these results are of other code: `app.py changed since…`."""
+    interrupted: Sparse[str] = ""
+    """How the file shows that its run crashed or was stopped."""
     notes: Sparse[tuple[str, ...]] = ()
     ids: tuple[str, ...]
     """The rows that were read from it."""

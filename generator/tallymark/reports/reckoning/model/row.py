@@ -90,6 +90,8 @@ class Row:
     """Each result of a case that is in several files."""
     seconds: Sparse[float] = 0
     """How long a case took, to a hundredth of a second, where its runner says."""
+    errored: Sparse[bool] = False
+    """A case that is blocked because its set-up, import or build failed, and was not skipped."""
     stale: Sparse[bool] = False
     """A case whose results are all of other code. It keeps their status, and proves nothing."""
     no_result: Sparse[bool] = False

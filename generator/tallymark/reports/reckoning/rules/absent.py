@@ -1,9 +1,12 @@
 """Makes cases of the tests that no result names, so that none can drop out unseen."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
 
 from tallymark.core.wording import shortened
 from tallymark.evidence.cases import Case
+from tallymark.evidence.inputs import InputFile
 from tallymark.evidence.matching.matches import Matches
 from tallymark.evidence.source import SourceIndex, SourceTest
 from tallymark.reports.reckoning.model.row import Row
@@ -41,6 +44,20 @@ def carried_over(row: Row, *, vanished: bool = False) -> Case:
         last_status=row.result,
         body=row.body,
     )
+
+
+def with_unreached(
+    cases: Sequence[Case], files: Iterable[InputFile], matches: Matches
+) -> list[Case]:
+    """Where the source cannot tell which tests an interrupted run never reached, they may be of
+    any promise. So the case that shows the interruption cites all that its file's cases do."""
+    cites: dict[str, tuple[str, ...]] = {}
+    for file in (file for file in files if file.interrupted):
+        own = [case for case in cases if file.path in case.files]
+        unseen = (name for it in own if not matches.tests_of(it.id) for name in it.cites)
+        cut = (case.id for case in own if case.status in ("open", "inconclusive"))
+        cites |= dict.fromkeys(islice(cut, 1), tuple(dict.fromkeys(unseen)))
+    return [replace(it, cites=it.cites + cites[it.id]) if it.id in cites else it for it in cases]
 
 
 def not_run(

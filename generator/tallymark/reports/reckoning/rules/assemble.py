@@ -136,6 +136,7 @@ def _input(file: InputFile, subjects: Subjects) -> Input:
         commit=file.commit,
         older_than_commit=bool(file.stale),
         stale=file.stale,
+        interrupted=file.interrupted,
         notes=notes,
         ids=tuple(sorted(subjects.id_of(file.path, read_as) for read_as in file.ids)),
     )

@@ -46,6 +46,7 @@ def row_of(subject: Subject, hints: Hints, age: Age) -> Row:
         oracle=subject.oracle,
         results=tuple([Result(file=it.file, status=it.status) for it in results]),
         seconds=round(case.seconds or 0, 2),
+        errored=case.errored,
         stale=case.stale,
         no_result=bool(case.absence),
         vanished=case.absence == "vanished",

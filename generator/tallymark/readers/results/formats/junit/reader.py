@@ -36,6 +36,7 @@ ROOTS = ("testsuites", "testsuite")
 _COMMIT_KEY = re.compile(
     r"(?:(?:git|github|ci|vcs)\W?_?)?(?:commit|sha|revision)(?:.(?:id|sha|hash))?"
 )
+_FAULTS = ("error", "failure")
 _SCRIPTS = ("js", "jsx", "ts", "tsx")
 _HIDDEN_TODOS = "Among its passes, {} had no body (`it.todo`). jest-junit does not say which."
 
@@ -139,6 +140,7 @@ def _add_case(case: Element, suite: Suite) -> None:
         place, name, status, reason, suite.declared, (), suite.context, seconds, suite.host
     )
     if len(case) or not CITING_PROPERTIES.isdisjoint(case.attrib):
+        outcome.errored = status == "blocked" and any(it.tag in _FAULTS for it in case)
         suite.has_teardown_error |= is_teardown_error(case)
         annotations = _properties(case)
         if suite.file.endswith(_SCRIPTS):
