@@ -107,6 +107,14 @@ CONFIG = 'is-config="true"'
             {"C::a": ("flaky", "late")},
         ),
         (
+            [
+                method("a", status, retried).replace("</test-method>", f"{given}</test-method>")
+                for status, retried, address in (("SKIP", 'retried="true"', 1), ("FAIL", "", 2))
+                for given in [f"<params><param><value>Cart@e11c{address}</value></param></params>"]
+            ],
+            {"C::a": ("fail", "")},
+        ),
+        (
             [method("a", "FAIL", "", "no"), method("a", "PASS")],
             {"C::a": ("pass", ""), "C::a #2": ("fail", "no")},
         ),

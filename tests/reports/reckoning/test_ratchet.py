@@ -35,6 +35,8 @@ EVERYDAY = {
         [requirement("REQ-1"), skip("b", cites=["REQ-1"])],
     ),
     "failure renamed": ([case("test_tax", "fail", "1")], [case("test_tax_rate", "fail", "2")]),
+    "hook mended": ([case('"after all" hook', "fail"), case("a")], [case("a")]),
+    "crash mended": ([case("internal", "fail", suite="pytest")], []),
     "failure mended": ([case("a", "fail")], [case("a")]),
     "file renamed": ([skip("a"), skip("b")], [skip("a", suite="u.py"), skip("b", suite="u.py")]),
     "moved and run": ([skip("a")], [case("a", suite="u.py")]),

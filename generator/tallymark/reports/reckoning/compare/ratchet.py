@@ -10,6 +10,7 @@ from tallymark.reports.reckoning.model.ledger import Acceptance, Departure, Ratc
 from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import VERDICTS, Class, Row
 from tallymark.reports.reckoning.rules.absent import carried_over
+from tallymark.reports.reckoning.rules.stand_ins import stands_for_run
 
 Rows = Mapping[str, Row]
 
@@ -28,7 +29,7 @@ def hold(baseline: Reckoning, run: Reckoning) -> Ratchet:
         and unread.isdisjoint(below.id for below in _with_all_below(row, before))
     ]
     relabelled = [Departure(id=row.id, now=now[row.id].class_) for row in departed if row.id in now]
-    vanished = _without_successor([row for row in departed if row.id not in now], before, now)
+    vanished = _without_successor([row for row in departed if row.id not in now], before, now, run)
     departures = relabelled + [Departure(id=row.id, now=None, was=_was(row)) for row in vanished]
     return Ratchet(
         tripped=tuple(sorted(departures, key=lambda departure: departure.id)),
@@ -48,7 +49,7 @@ def lost_cases(baseline: Reckoning, run: Reckoning) -> list[Case]:
     unread = find_missing(baseline, run).rows if lacking else frozenset()
     return [
         carried_over(row, vanished=row.vanished or row.id not in unread)
-        for row in _without_successor(lacking, before, now)
+        for row in _without_successor(lacking, before, now, run)
     ]
 
 
@@ -75,7 +76,7 @@ def faults(run: Reckoning, baseline: Reckoning | None = None) -> list[Fault]:
 
 def _is_held(row: Row) -> bool:
     if row.entity == "case":
-        is_open = row.class_ in ("unmeasured", "broken")
+        is_open = row.class_ in ("unmeasured", "broken") and not stands_for_run(row)
         return is_open and (row.result not in ("pass", "waived") if row.result else bool(row.cited))
     # A surface or a task only mirrors rows that are held, and a proposal may be withdrawn.
     is_free = row.entity in ("surface", "task") or row.never_proved or row.claim == "proposed"
@@ -86,9 +87,13 @@ def _was(row: Row) -> Class:
     return "broken" if row.result in ("fail", "known-fail") else "unmeasured"
 
 
-def _without_successor(gone: Sequence[Row], before: Rows, now: Rows) -> list[Row]:
-    new = [row for row in now.values() if row.id not in before] if gone else []
-    return without_successor(gone, new, list(now.values())) if gone else []
+def _without_successor(gone: Sequence[Row], before: Rows, now: Rows, run: Reckoning) -> list[Row]:
+    if not gone:
+        return []
+    # Where a runner names no suite, the file of results stands for one.
+    suites = {row.suite for row in now.values() if row.status and not row.no_result}
+    suites.update(each.path for each in run.inputs if each.ids)
+    return without_successor(gone, [row for row in now.values() if row.id not in before], suites)
 
 
 def _is_accounted_for(old: Row, before: Rows, now: Rows) -> bool:

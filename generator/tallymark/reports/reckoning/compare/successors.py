@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from tallymark.reports.reckoning.model.row import Row
+from tallymark.reports.reckoning.rules.stand_ins import stands_for_suite
 
 # Where the id of a suite or test ends, and that of something inside it goes on.
 _JOINT = re.compile(r"::|[/\[(]| > | #\d| with data set ")
@@ -15,10 +16,9 @@ _FILLERS = frozenset(("test", "it", "should", "the", "req", "fr", "nfr", "sc", "
 _MOST_COMPARED = 200
 
 
-def without_successor(vanished: Sequence[Row], new: Sequence[Row], now: Sequence[Row]) -> list[Row]:
-    """Those of the vanished that nothing took the place of. `new` are the rows of `now` that the
-    earlier run did not have."""
-    suites = {row.suite for row in now if row.entity == "case"}
+def without_successor(vanished: Sequence[Row], new: Sequence[Row], suites: set[str]) -> list[Row]:
+    """Those of the vanished that nothing took the place of. `new` are the rows that the earlier
+    run did not have, and `suites` those that have results now."""
     left = _outside_families(vanished, [row for row in new if row.entity == "case"], suites)
     spare = list(new)
     # One new row succeeds one old one. The surest likeness pairs off first.
@@ -59,7 +59,7 @@ def _outside_families(vanished: Sequence[Row], new: list[Row], suites: set[str])
         for row in vanished
         if not row.suite
         or (
-            not (row.whole_suite and row.suite in suites)
+            not (stands_for_suite(row) and row.suite in suites)
             and parents.isdisjoint(_names(row))
             and wholes.isdisjoint(_ancestors(row.id))
             and _without_parameters(row) not in tests

@@ -65,8 +65,7 @@ def with_bodies(cases: Sequence[Case], tree: Tree, matches: Matches, past: Past)
     tests = {
         case.id: found[0]
         for case in cases
-        if (case.last_status or case.status) != "pass"
-        or (gone and case.id not in past.cases)
+        if (case.last_status or case.status) != "pass" or (gone and case.id not in past.cases)
         if (found := matches.tests_of(case.id))
     }
     marks = {test: _mark(test, text) for test, text in read_bodies(tree, {*tests.values()}).items()}

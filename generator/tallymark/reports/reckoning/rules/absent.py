@@ -10,6 +10,7 @@ from tallymark.evidence.inputs import InputFile
 from tallymark.evidence.matching.matches import Matches
 from tallymark.evidence.source import SourceIndex, SourceTest
 from tallymark.reports.reckoning.model.row import Row
+from tallymark.reports.reckoning.rules.stand_ins import stands_for_run, stands_for_suite
 
 _LONGEST_REASON = 300
 
@@ -70,8 +71,14 @@ def not_run(
 ) -> list[Row]:
     """The earlier cases that have no result now, though their tests are still there."""
     present = {case.id for case in cases}
-    absent = [row for row in earlier.values() if row.id not in present and row.suite]
-    unrun = [row for row in absent if _is_unrun(row, source, matches, same_code=same_code)]
+    absent = [
+        row
+        for row in earlier.values()
+        if row.id not in present and row.suite and not stands_for_run(row)
+    ]
+    # With the same code and no new case, nothing can have been deleted or renamed.
+    is_subset = same_code and bool(absent) and present <= earlier.keys()
+    unrun = [row for row in absent if _is_unrun(row, source, matches, is_subset=is_subset)]
     # One parameter of several may have been removed or left out. The rest of the run tells which.
     if same_code or any(row.result for row in unrun):
         for row in absent:
@@ -81,13 +88,13 @@ def not_run(
     return unrun
 
 
-def _is_unrun(row: Row, source: SourceIndex, matches: Matches, *, same_code: bool) -> bool:
-    if row.whole_suite:
+def _is_unrun(row: Row, source: SourceIndex, matches: Matches, *, is_subset: bool) -> bool:
+    if stands_for_suite(row):
         return matches.is_suite_unrun(row.suite)
     if not matches.is_in_source(row.id):
-        # A doctest, or one in a language that is not read, cannot go while the code stays.
+        # It may be a doctest, or in a language that is not read.
         is_unseen = not row.line and row.suite not in source.files and not row.vanished
-        return same_code and is_unseen and bool(source.files or source.unread)
+        return is_subset and is_unseen and bool(source.files or source.unread)
     if matches.cases_beside(row.id):
         return False
     if row.result:

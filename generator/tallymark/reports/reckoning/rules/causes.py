@@ -38,7 +38,7 @@ def find_causes(cases: Sequence[Subject], runners: Sequence[Runner]) -> tuple[Ca
         cause = _cause(
             f"no result {place}", f"Tests with no result {place}".rstrip(), rows, len(cases)
         )
-        remedy = f"{_run_them(rows, runners)} If they are no tests, name them in the setting “not_tests”."
+        remedy = f"{_run_them(rows, runners)} If they are no tests, set “not_tests”."
         causes.append(cause.model_copy(update={"kind": "no-result", "remedy": remedy}))
     if gone := kinds["vanished"]:
         cause = _cause("vanished", "Failing or skipped tests that are gone", gone, len(cases))
