@@ -35,8 +35,8 @@ def test_the_skill_has_the_standards_front_matter_and_only_real_flags(repo):
     used = re.findall(r"^tallymark (\w+)(.*)", body, re.M)
     assert {command for command, _ in used} == {"prospect", "ties", "review", "reckon"}
     for command, rest in used:
-        offered = repo.run(command, "--help").out
-        assert [flag for flag in re.findall(r"--[a-z-]+", rest) if flag not in offered] == []
+        offered = re.findall(r"--[a-z-]+", repo.run(command, "--help").out)
+        assert set(re.findall(r"--[a-z-]+", rest)) <= set(offered)
 
 
 @pytest.mark.parametrize(("body", "code"), [("assert 1 + 1 == len('ab')", 0), ("pass", 10)])
