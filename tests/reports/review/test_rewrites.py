@@ -148,3 +148,9 @@ def test_a_deleted_file_in_another_language_is_noted(repo, review):
     repo.commit("PHP", {"tests/CartTest.php": "<?php\n"})
     assert review({"tests/CartTest.php": None, "tests/a/CartTest.php": "<?php\n"}) == []
     assert review({"tests/a/CartTest.php": None}) == [("test-deleted", False)]
+
+
+def test_a_copy_in_a_file_that_did_not_change_excuses_a_deletion(repo, review):
+    repo.commit("Copy", {"tests/test_refund.py": f"class TestCart:\n{REFUND}"})
+    assert review({PATH: BEFORE.replace(REFUND, "")}) == [("test-deleted", False)]
+    assert "tests/test_refund.py" in review.findings[0]["text"]

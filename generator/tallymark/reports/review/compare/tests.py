@@ -7,7 +7,7 @@ from tallymark.evidence.file_kinds import is_test
 from tallymark.readers.source.paths import paths_with_tests
 from tallymark.reports.review.load.diff import Diff
 from tallymark.reports.review.load.removed_code import load_removed_code
-from tallymark.reports.review.load.tests import find_helpers, load_tests
+from tallymark.reports.review.load.tests import find_copies, find_helpers, load_tests
 from tallymark.reports.review.model import Finding
 from tallymark.reports.review.rules.source.assertions import (
     calls_in_place_of_assertions,
@@ -55,7 +55,8 @@ def compare_tests(diff: Diff, exclude: Collection[str] = ()) -> ComparedTests:
         used = {word for it in pairing.gone for word in used_words(it, change)}
         used.update(word for it in rows for row in it.rows for word in row.words)
         removed = load_removed_code(diff, change, used)
-        findings += (*deleted_tests(change, pairing, removed), *deleted_rows(rows, removed))
+        findings += deleted_tests(change, pairing, removed, find_copies(diff, pairing.gone))
+        findings += deleted_rows(rows, removed)
     return ComparedTests(change, pairing, findings)
 
 

@@ -59,7 +59,9 @@ def worked_on(diff: Diff, task_list: str, files: Iterable[str]) -> set[str]:
     """The files that this change touched, and those that an earlier one did since the list."""
     git, base = diff.before.git, str(diff.before.commit)
     wanted = [f":(literal){path}" for path in files if path not in diff.paths]
-    births = read_log(git, "--diff-filter=A", "--follow", base, "--", f":(literal){task_list}")
+    # Following only exact renames needs no old blob, which a partial clone lacks.
+    added = ("--diff-filter=A", "--follow", "-M100%")
+    births = read_log(git, *added, base, "--", f":(literal){task_list}")
     first = list(births)[-1:] if wanted else []
     span = [(base, *(f"^{parent}" for parent in entry.parents)) for entry in first]
     entries = (

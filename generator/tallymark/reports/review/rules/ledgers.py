@@ -1,6 +1,5 @@
 """The reckonings of the base and of the working tree, as the rules are given them."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,12 +8,6 @@ from tallymark.evidence.matching.matches import Matches
 from tallymark.evidence.source import FileCode, SourceIndex
 from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import Row
-
-_FAULT = re.compile(
-    r"\b\w*(?:Error|Exception)\b|^assert |\bpanic\b|fixture '.*' not found|\.\w+:\d+:\d+: "
-    r"|(?i:\b(?:build|compil\w+|set-?up|collection|hook) fail"
-    r"|failed to (?:load|run|resolve)|cannot find)"
-)
 
 
 @dataclass(frozen=True)
@@ -57,10 +50,8 @@ class Ledgers:
 
 
 def fails(row: Row) -> bool:
-    """A ledger has a test whose set-up or import failed as `blocked`, like one that is skipped."""
-    if row.status == "blocked":
-        return row.class_ == "broken" or _FAULT.search(row.reason) is not None
-    return row.status == "fail"
+    """Also where its set-up, its import or its build failed."""
+    return row.status == "fail" or row.errored
 
 
 def matches_of(files: Mapping[str, FileCode]) -> Matches:

@@ -1,7 +1,7 @@
 """`test-deleted`: a test went, and was not moved, renamed or parametrised."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tallymark.core.wording import listed
 from tallymark.evidence.file_kinds import stem, tested_stem
@@ -12,9 +12,18 @@ from tallymark.reports.review.rules.source.findings import about_test
 from tallymark.reports.review.rules.source.pairing import Pairing, reach
 
 
-def deleted_tests(change: TestChange, pairing: Pairing, removed: RemovedCode) -> Iterator[Finding]:
+def deleted_tests(
+    change: TestChange, pairing: Pairing, removed: RemovedCode, elsewhere: Sequence[TestCode]
+) -> Iterator[Finding]:
+    """`elsewhere` are tests of files that did not change."""
     gone = {it.test.id for it in pairing.gone}
-    staying = {_twin_key(after): after for _, after in pairing.kept if after.code.checks}
+    staying = {
+        _twin_key(after): after
+        for _, after in pairing.kept
+        if after.code.checks and not after.test.skip
+    }
+    others = (*elsewhere, *(after for _, after in pairing.kept))
+    copies = {_copy_key(it): it for it in others if it.code.checks and not it.test.skip}
     # What the set-up of a test that stays has lost was replaced, and explains no deletion.
     shared: dict[str, set[str]] = defaultdict(set)
     for before, _ in pairing.kept if removed.names else ():
@@ -25,9 +34,9 @@ def deleted_tests(change: TestChange, pairing: Pairing, removed: RemovedCode) ->
             continue
         if it.test.name in change.unread_text:
             continue
-        twin = staying.get(_twin_key(it))
+        twin = staying.get(_twin_key(it)) or copies.get(_copy_key(it))
         excuse = (
-            f"`{twin.test.name}` has the same body"
+            f"`{twin.test.id.removeprefix(it.test.path + '::')}` has the same body"
             if twin
             else _code_that_went(it, change, removed, shared[it.test.path])
         )
@@ -55,6 +64,10 @@ def deleted_unread_files(change: TestChange) -> Iterator[Finding]:
 def _twin_key(it: TestCode) -> tuple[object, ...]:
     """Under another group's set-up, the same body checks something else."""
     return it.test.path, it.test.names[:-1], it.code.text
+
+
+def _copy_key(it: TestCode) -> tuple[object, ...]:
+    return it.test.names, it.code.text, it.set_up
 
 
 def used_words(it: TestCode, change: TestChange) -> set[str]:
