@@ -107,7 +107,7 @@ def test_the_lines_that_brief_prints_close_every_ask_once_filled_in(shop):
     assert (refused.code, "put your own words" in refused.err) == (65, True)
     shop.write({"a.yml": re.sub("<.*?>", "so it is", form.replace("<path:line>", "README.md:1"))})
     record = record_of(shop.run("prospect", "plan.md", "--answers", "a.yml", "--json"))
-    assert (record.asks, record.steps[0].necessary.answer) == ([], "YES")
+    assert (record.asks, record.steps[1].necessary.answer) == ([], "YES")
 
 
 def test_a_contradicted_hypothesis_is_ruled_out(shop):

@@ -32,10 +32,20 @@ def _finding(record: Prospect, change: Change) -> str:
 
 
 def _asks(record: Prospect) -> list[str]:
-    return [
+    """A finding is mostly mended, so one line shows how to contest any of them."""
+    contests = [ask for ask in record.asks if ask.kind == "contest"]
+    others = [ask for ask in record.asks if ask.kind != "contest"]
+    lines = [
         f"{ask.form}  # {f'step {ask.step}: ' if ask.step else ''}{ask.question}"
-        for ask in record.asks[:_MOST_ASKS]
+        for ask in others[:_MOST_ASKS]
     ]
+    if rest := len(others[_MOST_ASKS:]):
+        lines.append(f"# And {rest} more, which --json lists under `asks`.")
+    for ask in contests[:1]:
+        steps = steps_named([each.step for each in contests if each.step]).lower()
+        form = f"{ask.step}:{(ask.form or '').partition(':')[2]}"
+        lines.append(f"{form}  # only where a finding is wrong: {steps}")
+    return lines
 
 
 def _judgements(record: Prospect) -> list[str]:
@@ -44,7 +54,9 @@ def _judgements(record: Prospect) -> list[str]:
     unjudged = [
         step.number
         for step in record.judged
-        if not (step.mechanical or (step.necessary and step.necessary.word))
+        if not (
+            step.mechanical or step.action == "KILL" or (step.necessary and step.necessary.word)
+        )
     ]
     if unjudged:
         form = 'necessary: true, because: "<why>", minimal: true'
