@@ -9,6 +9,7 @@ from tallymark.evidence.planning.statements import Statements
 
 Intent = Literal["creates", "changes", "mentions"]
 Size = Literal["S", "M", "L", "unknown"]
+_LONGEST_GOAL = 2_000
 _DESIGN = re.compile(r"(?<![a-z])(?:design|spec|architecture|research|review|analysis)(?![a-z])")
 
 
@@ -113,9 +114,9 @@ class Plan:
 
     @property
     def is_design(self) -> bool:
-        """It has no steps, and its name or title says that it is another kind of document."""
-        name = self.source.rpartition("/")[2]
-        return not self.steps and _DESIGN.search(f"{name} {self.title}".lower()) is not None
+        """It has no steps, and is no bare goal either: it is long, or is named as a design."""
+        name = f"{self.source.rpartition('/')[2]} {self.title}".lower()
+        return not self.steps and (len(self.text) > _LONGEST_GOAL or bool(_DESIGN.search(name)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -97,6 +97,7 @@ def test_the_user_picks_a_plan_gives_a_goal_and_adds_to_the_knowledge(shop):
         *[("Choice:", "2\n"), ("What is it for?", "Fewer refunds\n")],
         *[("Choice:", "5\n"), ("Acceptable risk because", "it is behind a flag\n")],
         *[("Choice:", "3\n"), (MORE_EVIDENCE, "\n"), ("backlog of decisions?", "y\n")],
+        ("Add a pattern to the library?", "n\n"),
     )
     record = stored(shop, shop.path / "reports")
     assert (code, record["source"]["path"], record["goal"]) == (

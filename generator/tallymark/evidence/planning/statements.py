@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Role = Literal["creates", "exists", "removes", "renames", "re-signs", "calls", "uses", "mentions"]
-"""`re-signs` gives a function another signature. What a step `uses` may be a library's, and
-`mentions` leaves open whether it exists."""
+Role = Literal["creates", "exists", "removes", "renames", "re-signs", "implies", "uses", "mentions"]
+"""`re-signs` gives a function another signature. What a step only `implies`, as by calling it, is
+new if the plan writes it anywhere. What it `uses` may be a library's, and `mentions` leaves open
+whether it exists."""
 Runner = Literal["make", "just", "package", "script"]
 """What a command's subject is: a target, a recipe, a package script or a script file."""
 Ecosystem = Literal["python", "javascript", "go"]
@@ -68,7 +69,8 @@ class Command:
 @dataclass(frozen=True, slots=True)
 class PackageUse:
     name: str
-    role: Literal["adds", "present", "uses"]
+    role: Literal["adds", "present", "uses", "implies"]
+    """What a step `implies` may be no package at all, but a tool or a module of its own."""
     line: int
     ecosystem: Ecosystem | None = None
     """Known where the name is from an import."""

@@ -21,9 +21,11 @@ ISSUE_NUMBER = re.compile(r"(?<![\w&])#\d+\b")
 _IDENTIFIER = re.compile(r"[A-Za-z_]\w{2,}", re.ASCII)
 _DISTINCTIVE = re.compile(r"[a-z0-9][A-Z_]|[A-Z]_|^_|^[A-Z][a-z]{5}")
 _MOST_NAMES = 40
-_OTHER_FOLDER = re.compile(r"(?:\bcd |\bin `)((?:/(?:Users|home)|~|\.\.)/[\w./-]+)")
+_OTHER_FOLDER = re.compile(
+    r"(?:\bcd |\b(?:in|from) `|\b[Rr]epo\w*\W{1,6})((?:/(?:Users|home)|~|\.\.)/[\w./-]+)"
+)
 _OTHER_REPOSITORY = re.compile(
-    r"\b(?:two|both|separate|sibling|other) repo(?:s|sitory|sitories)?\b"
+    r"\b(?:two|both|separate|sibling|other) repo(?:s|sitory|sitories)?\b|\bsubmodule\b"
 )
 _BREAKING = ("removes", "renames", "re-signs")
 
@@ -130,13 +132,15 @@ class PlanContext:
         files = [file for step in self.judged for file in self._needed(step)]
         found = {file.path for file in files if file.is_file}
         uses = [use for one in said for use in one.names if use.is_presumed]
+        packages = [package for one in said for package in one.packages if package.role != "adds"]
+        names = [*(u.name for u in uses), *(p.name.lstrip("@") for p in packages)]
         text = "\n".join(step.text for step in self.judged)
         return Wanted(
-            names=frozenset([*(u.name for u in uses), *chain(*map(identifiers, self.judged))]),
+            names=frozenset([*names, *chain(*map(identifiers, self.judged))]),
             presumed=frozenset(use.name for use in uses if not self.is_introduced(use.name)),
             followed=frozenset(use.name for use in uses if use.unused or use.role in _BREAKING),
             imports=frozenset(term for path in found for term in imports_of(path)),
-            packages=frozenset(p.name for one in said for p in one.packages if p.role != "adds"),
+            packages=frozenset(package.name for package in packages),
             runners=frozenset(command.runner for one in said for command in one.commands),
             files=frozenset(found),
             missing=frozenset(file.path for file in files if _is_missing(file)),
@@ -152,13 +156,16 @@ class PlanContext:
     @cached_property
     def _presumed_at_first(self) -> dict[str, bool]:
         first: dict[str, bool] = {}
-        for said in (step.statements for step in self.plan.steps):
+        statements = [step.statements for step in self.plan.steps]
+        ever = {use.name for said in statements for use in said.names if use.role == "creates"}
+        ever |= {name for said in statements for name in _IDENTIFIER.findall(said.new_code)}
+        for said in statements:
             written = set(_IDENTIFIER.findall(said.new_code))
-            # A step often names what it calls, or a test, before it shows the code that defines it.
+            # A plan often names what it calls, or a test, before it shows the code that defines it.
             new = [
                 u.name
                 for u in said.names
-                if u.role == "creates" or (_may_come_first(u) and u.name in written)
+                if u.role == "creates" or (_may_come_first(u) and u.name in ever)
             ]
             in_order = [(use.name, use.is_presumed and use.name not in new) for use in said.names]
             for name, is_presumed in (*in_order, *((name, False) for name in written)):
@@ -178,7 +185,7 @@ class PlanContext:
 
 
 def _may_come_first(use: NameUse) -> bool:
-    return use.role in ("calls", "uses") or use.name.lower().startswith("test")
+    return use.role in ("implies", "uses") or use.name.lower().startswith("test")
 
 
 def _is_missing(file: Located) -> bool:

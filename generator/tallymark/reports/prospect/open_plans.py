@@ -62,7 +62,7 @@ def _passed_over(session: Session, listed: list[ListedPlan]) -> dict[str, str]:
     return {
         f"{folder}/": f"{counted(size, 'document')}, in no folder that was looked in"
         for folder, size in folders.items()
-    } | {p.path: "a design with no steps" for p in listed if p.is_design and not p.carried_out}
+    } | {p.path: "no step was found in it" for p in listed if p.is_design and not p.carried_out}
 
 
 def _is_new(session: Session, plan: Plan, last: Entry | None) -> bool:

@@ -45,7 +45,7 @@ _HEDGE = re.compile(
     r"\b(?:if|or|optional\w*|maybe|possibly|may|might|likely|probably|e\.g|equivalent|similar"
     r"|wherever|whichever|tbd|as needed|generated|create\w*|new)\b"
 )
-_UNLESS_THERE = re.compile(r"[ ,(—-]*(?:or|if|unless|when (?:absent|missing))\b")
+_UNLESS_THERE = re.compile(r"[ ,(—-]*(?:or|if|unless|extend|append|when (?:absent|missing))\b")
 _IS_OBJECT = re.compile(r"\s*(?:$|[^\sa-z]|(?:and|to|into|entirely|file|folder|directory|if|or)\b)")
 _FOREIGN_ORDER = re.compile(
     r"^\W*(?:cri[ae]r|crear|créer|modifi(?:car|er)|a[ck]?tualizar|editar|adicionar|añadir|agregar"

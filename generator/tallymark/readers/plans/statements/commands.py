@@ -28,14 +28,24 @@ _IS_ADDED = re.compile(
 )
 _NOT_RUN_HERE = re.compile(r"\b(?:if|e\.g|such as|not|no|never|or|instead of)\b")
 _LEAVES = re.compile(r"(?:cd|pushd) (?:[/~$\"']|\.\.)|ssh |git clone |docker ")
+_DESCRIPTION = re.compile(r"[*_]* [—\u2013] (?!.*\b(?:pass|green|clean|must|should|expect))")
+_NAMED = {"make": (" make target", " makefile target"), "npm run": (" npm script",)}
+_BARE = re.compile(r"\brun (make [a-z]+(?:-[a-z]+)*|npm run [a-z]+(?:[:-][a-z]+)*)(?=$|[ .,;])")
 _ENGLISH = frozenset({"sure", "the", "a", "it", "this", "them"})
 
 
 def commands_in(sentence: Sentence) -> Iterator[Command]:
     for span in sentence.spans:
-        is_added = bool(_IS_ADDED.search(span.before)) or span.after.startswith(" (new")
+        # "`make lint` — fails on a warning" describes what is to be built.
+        is_described = not span.before.strip("*_ ") and _DESCRIPTION.match(span.after)
+        is_added = bool(_IS_ADDED.search(span.before) or is_described or "(new" in span.after[:5])
         if is_added or not _NOT_RUN_HERE.search(span.clause):
-            yield from _commands(span.text, sentence.line, is_added=is_added)
+            named = next((p for p, noun in _NAMED.items() if span.after.startswith(noun)), None)
+            text = f"{named} {span.text}" if named and " " not in span.text else span.text
+            yield from _commands(text, sentence.line, is_added=is_added)
+    for found in _BARE.finditer(sentence.words):
+        if not _NOT_RUN_HERE.search(sentence.words):
+            yield from _commands(found[1], sentence.line, is_added=False)
 
 
 def commands_of(block: Node) -> Iterator[Command]:

@@ -63,16 +63,29 @@ IS_THERE = re.compile(
 )
 TAKES_MORE = re.compile(
     rf"(?: {_KIND})?(?: in {FILE})?(?:'s)? (?:signature\b|(?:so (?:that )?it |to |now )"
-    r"(?:also )?(?:accept|take|require)s?\b|gains? (?:\S+ ){1,3}(?:param|arg))"
+    r"(?:also )?(?:accept|take|require)s?\b|(?:take|require) |gains? (?:\S+ ){1,3}(?:param|arg))"
 )
+MADE_TO = re.compile(rf"{_ORDER}(?:make|have) {_THE}$")
+OF_TODAY = re.compile(rf"[\w {FILE}]*\b(?:today|currently|right now|at the moment|is where)\b")
+IS_SUBJECT = re.compile(rf"^\W*{_THE}$")
+NOW = re.compile(rf"(?: {_KIND})? now ")
+DOES = re.compile(rf"(?: {_KIND})? in {FILE} (?:needs|has|is|does|\w+s) ")
+LEADS_TO = re.compile(
+    rf"\b(?:(?:hook|wire|plug|pass|thread|feed|plumb|integrate)\b.* (?:in)?to|mirror|like"
+    rf"|(?:pattern|style|example) (?:of|in|from)|same (?:way )?as|similar to) {_THE}$"
+)
+WRITES = re.compile(r"\b(?:add|create|implement|define|introduce|write|extract|new|will)\b")
 KEEPS_CALLERS = re.compile(r"\b(?:optional\w*|default\w*|keyword|variadic|backward\w*|alias)\b")
 HAS_A_DEFAULT = re.compile(r"\w\?:|[^=!<>]=[^=>]")
-UNUSED_BEFORE = re.compile(rf"\b(?:unused|dead|unreferenced|uncalled) (?:code:? )?{_THE}{_LIST}$")
+UNUSED_BEFORE = re.compile(
+    r"\b(?:(?:unused|dead|unreferenced|uncalled)(?: code:?)?|(?:nothing|nobody) (?:calls|uses)) "
+    rf"{_THE}{_LIST}$"
+)
 UNUSED_AFTER = re.compile(
     rf"(?: {_KIND})?(?: \(?(?:(?:in|from) )?{FILE}\)?)?[ ,:;(—\u2013-]+"
     r"(?:(?:which|that|it|as|since|because|is|it's|has|are|completely|entirely) )*"
-    r"(?:unused|dead code|never (?:used|called)|not (?:used|called)(?: anywhere|\W*$)"
-    r"|no longer (?:used|called)|(?:no|zero) (?:callers|users|uses|references)"
+    r"(?:unused|dead code|never (?:used|called)|(?:not|isn't) (?:used|called)(?: anywhere|\W*$)"
+    r"|no longer (?:used|called)|(?:no|zero) (?:remaining )?(?:callers|users|uses|references)"
     r"|nothing (?:calls|uses))"
 )
 BECOMES_UNUSED = re.compile(

@@ -64,9 +64,9 @@ def _role(span: Span, sentence: Sentence, *, is_call: bool) -> Role:
         return role
     if wording.HEDGE.search(clause) or wording.HEDGE_AFTER.match(span.after):
         return "mentions"
-    if role in ("exists", "re-signs") and (
-        role == "re-signs" or wording.TAKES_MORE.match(span.after)
-    ):
+    is_made_to = wording.MADE_TO.search(clause) and (is_call or _DISTINCTIVE.search(span.text))
+    is_edited = role == "exists" or is_made_to or wording.NOW.match(span.after)
+    if role == "re-signs" or (is_edited and wording.TAKES_MORE.match(span.after)):
         defaults = (wording.HAS_A_DEFAULT.search(other.text) for other in sentence.spans)
         return (
             "exists"
@@ -79,11 +79,17 @@ def _role(span: Span, sentence: Sentence, *, is_call: bool) -> Role:
         )
     if _is_taken_for_granted(span, is_call=is_call):
         return "exists"
-    if not (wording.CALLED.search(clause) and wording.IS_WHOLE.match(span.after)):
+    if is_made_to or _is_implied(span, sentence, is_call=is_call):
+        return "implies"
+    return _role_of_a_call(span, is_call=is_call)
+
+
+def _role_of_a_call(span: Span, *, is_call: bool) -> Role:
+    if not (wording.CALLED.search(span.clause) and wording.IS_WHOLE.match(span.after)):
         return "mentions"
     is_own = wording.IS_OWN.match(span.text) and not wording.FROM_A_LIBRARY.match(span.after)
-    if is_own and wording.CALL_VERB.search(clause) and (is_call or _has_noun(span)):
-        return "calls"
+    if is_own and wording.CALL_VERB.search(span.clause) and (is_call or _has_noun(span)):
+        return "implies"
     return "uses" if is_call else "mentions"
 
 
@@ -97,6 +103,17 @@ def _is_taken_for_granted(span: Span, *, is_call: bool) -> bool:
     is_place = wording.PLACE.search(span.clause) or wording.ADDED_TO.search(span.clause)
     is_code = is_call or _has_noun(span) or wording.ITS_FILE.match(span.after)
     return bool(is_place and is_code and wording.IS_WHOLE.match(span.after))
+
+
+def _is_implied(span: Span, sentence: Sentence, *, is_call: bool) -> bool:
+    """The sentence tells what it does now, or has other work lead to it or follow it."""
+    is_placed = wording.ITS_FILE.match(span.after)
+    if not (wording.IS_OWN.match(span.text) and (is_call or is_placed or _has_noun(span))):
+        return False
+    if not wording.IS_SUBJECT.match(span.clause):
+        return bool(wording.LEADS_TO.search(span.clause) and wording.IS_WHOLE.match(span.after))
+    is_described = wording.DOES.match(span.after) and not wording.WRITES.search(sentence.words)
+    return bool(is_described or wording.OF_TODAY.match(span.after))
 
 
 def _has_noun(span: Span) -> bool:

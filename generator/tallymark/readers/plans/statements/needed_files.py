@@ -14,7 +14,9 @@ _RUNS_TESTS = re.compile(r"\b(?:pytest|vitest|jest|rspec|bun test|npm test|node 
 _NEEDS_IT = re.compile(
     r"(?:^\W*(?:test|cover|run|read|open)|\btests? (?:for|of|covering)|\brun the tests? in"
     r"|\bexisting|\b(?:follow|mirror|copy)\w*(?: the)?(?: [\w-]+){0,3} (?:in|of|from)"
-    r"|\b(?:defined|found|already) in) (?:the )?$"
+    r"|\b(?:defined|found|already|lives?|sits?) in"
+    r"|^\W*(?:update|fix|remove|delete|strip|drop|move|extract) (?:(?!to |with )\S+ ){1,5}"
+    r"(?:in|from|out of)) (?:the )?$"
 )
 _HEDGE = re.compile(r"\b(?:if|or|e\.g|such as|not|no|new|any)\b")
 

@@ -11,17 +11,25 @@ _WHERE = rf"(?:,? (?:in|from|at|of|inside|near|around) [^,:]{{1,50}}?|,? {FILE})
 _IT = r"(?:(?:the|this|these|following|existing|current|old|exact) )*"
 _THING = r"(?:code|lines?|block|text|snippet|section|implementation|body|function|call|check)"
 _INTRODUCES_A_QUOTE = re.compile(
-    rf"(?:(?:^|[,:.—] )(?:before|old|original|from|currently|current|existing)(?: {_THING})?"
+    rf"(?:(?:^|[,:.—] )(?:the )?(?:before|old|original|from|currently|current|existing)"
+    rf"(?: {_THING})?"
     rf"|(?:^|[,:—] |\b(?:and|then) )(?:find|locate|replace|change|remove|delete)(?: from)?"
     rf"(?: {_IT}(?:{_THING}|this|these|following))?"
     rf"|\b(?:current|existing) {_THING}{_WHERE} (?:is|reads|looks like(?: this)?)"
     r"|\b(?:currently|now|today|already) (?:reads|is|has|contains|says|looks like(?: this)?))"
     rf"{_WHERE}\W*$"
 )
+_SPEAKS_OF_TODAY = re.compile(r"\b(?:today|right now|at present|at the moment)\b[^.]*:\W*$")
+_IS_AN_ANCHOR = re.compile(
+    r"\b(?:insert|add|put|place) (?:the|an?) (?!following)(?:[\w-]+ ){1,3}"
+    r"(?:after|before|below|above)(?: this(?: line| block)?)?:\W*$"
+)
+_IS_AN_EXAMPLE = re.compile(r"\b(?:each|every|all|any|e\.g|example|patterns?|something like)\b")
+_REPLACES_THE_FILE = re.compile(rf"\b(?:replace|change) {FILE}\W*$")
 _REMARK = re.compile(r" ?\([^()]*\)")
 _PROMISES_NEW_CODE = re.compile(r"\b(?:with|to|add|insert|should|becomes?|similar|like \w+ing)\b")
 _REPLACES_A_SPAN = re.compile(
-    r"(?:^|[,:] |\b(?:and|then) )(?:replace|change|remove|delete|find)"
+    r"(?:^|[,:] |\b(?:and|then) )(?:replace|change|remove|delete|find|swap)"
     r"(?: the)?(?: (?:existing|current))?(?: (?:line|call|check|statement))? $"
     r"|\bcurrently (?:reads|has|says|contains) $"
 )
@@ -36,7 +44,12 @@ def quote_of(block: Node, lead: Sentence | None) -> Quote | None:
     if block.lead in ("diff", "patch"):
         return _removed_lines(block, file)
     words = _REMARK.sub("", lead.words) if lead else ""
-    if not _INTRODUCES_A_QUOTE.search(words) or _PROMISES_NEW_CODE.search(words):
+    is_introduced = _INTRODUCES_A_QUOTE.search(words) or (file and _SPEAKS_OF_TODAY.search(words))
+    if not (
+        _IS_AN_ANCHOR.search(words) or (is_introduced and not _PROMISES_NEW_CODE.search(words))
+    ):
+        return None
+    if _IS_AN_EXAMPLE.search(words) or _REPLACES_THE_FILE.search(words):
         return None
     if block.lead in _NOT_CODE and not (file or "").endswith((".sh", ".txt")):
         return None

@@ -1,6 +1,7 @@
 """Goes through a step's blocks in order, and gathers what they say about code."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from tallymark.evidence.planning.statements import (
     Command,
@@ -29,10 +30,11 @@ def statements_of(nodes: Iterable[Node]) -> Statements:
     commands: list[Command] = []
     packages: list[PackageUse] = []
     new_code: list[str] = []
+    declared: set[str] = set()
     lead: Sentence | None = None
     for node in nodes:
         for lead in sentences_of(node):
-            names += names_in(lead)
+            names += (_after(use, declared) for use in names_in(lead))
             files += needed_in(lead)
             ranges += ranges_in(lead)
             quotes += quotes_in(lead)
@@ -43,6 +45,7 @@ def statements_of(nodes: Iterable[Node]) -> Statements:
             quotes += [quote] if quote else []
             if not quote or quote.code != node.text:
                 new_code.append(node.text)
+                declared.update(DECLARATION.findall(node.text))
                 files += tests_run_by(node)
                 commands += commands_of(node)
                 packages += packages_of(node)
@@ -56,6 +59,11 @@ def statements_of(nodes: Iterable[Node]) -> Statements:
         packages=tuple(packages),
         new_code="\n".join(new_code),
     )
+
+
+def _after(use: NameUse, declared: set[str]) -> NameUse:
+    """A remark under a block may be about a name that the block has only just written."""
+    return replace(use, role="mentions") if use.role == "exists" and use.name in declared else use
 
 
 def _first_of_each(names: Iterable[NameUse]) -> Iterator[NameUse]:

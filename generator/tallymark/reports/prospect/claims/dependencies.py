@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from tallymark.evidence.file_kinds import base_name
 from tallymark.evidence.knowledge import Dependency
 from tallymark.evidence.planning.repository import Place
 from tallymark.evidence.planning.statements import PackageUse
@@ -26,6 +27,8 @@ _DISTRIBUTIONS = {
     "sklearn": "scikit-learn",
     "yaml": "pyyaml",
 }
+_LOCK_FILE = re.compile(r"[.-]lock(?:\.json|\.yaml)?$")
+_SCAFFOLDS = re.compile(r"\b(?:npm|pnpm|yarn|bun) create |\b(?:npx|bunx) create-|\bgo mod tidy\b")
 _MANIFEST_WORDS = re.compile(
     r"pyproject|requirements[\w-]*\.txt|package\.json|go\.mod|cargo\.toml|gemfile|dependenc|install",
     re.I,
@@ -52,14 +55,19 @@ def _check(scope: StepScope, use: PackageUse) -> Claim | None:
     declared = scope.facts.dependencies
     if found := next((d for d in declared if _provides(d.name, use.name)), None):
         return claim("holds", "is a dependency.", found)
-    if _is_added(scope, use):
+    if _is_added(scope, use) or (use.role == "implies" and use.name in scope.facts.words):
         return None
     # What the code imports already is there somehow, as another package's dependency or an alias.
     if use.name in scope.facts.imported:
         return (
-            None if use.role == "uses" else claim("unchecked", "is imported, but in no manifest.")
+            None
+            if use.role != "present"
+            else claim("unchecked", "is imported, but in no manifest.")
         )
-    if use.role == "uses" and not declared:
+    places = scope.facts.words.get(use.name.lstrip("@"), ())
+    if use.role != "present" and any(_LOCK_FILE.search(place.path) for place in places):
+        return claim("unchecked", "is in no manifest, but comes with another package.")
+    if use.role != "present" and not declared:
         return claim("unchecked", "is used, and no manifest was found to look in.")
     by_name = {dependency.name: dependency for dependency in declared}
     rest = "is in no manifest, and no step adds it."
@@ -84,11 +92,13 @@ def _is_added(scope: StepScope, use: PackageUse) -> bool:
         return True
     if use.role == "present":
         return False
+    if _SCAFFOLDS.search(plan.text):
+        return True
     name = _plain(use.name)
     prose = [step.text for step in plan.steps if step is not scope.step]
     listed = [s.code for s in plan.steps if _MANIFEST_WORDS.search(s.text) and s is not scope.step]
     lines = (line for text in (*prose, plan.text) for line in text.split("\n"))
-    lines = (line for line in lines if re.search(r"(?i)\b(?:add|install|new)\b", line))
+    lines = (line for line in lines if re.search(r"(?i)\b(?:add|install|(?<!no )new)\b", line))
     said = [*(line for line in lines if _MANIFEST_WORDS.search(line)), *listed]
     if _MANIFEST_WORDS.search(" ".join(file.path for file in scope.step.files)):
         said.append(scope.step.code)
@@ -97,7 +107,11 @@ def _is_added(scope: StepScope, use: PackageUse) -> bool:
 
 def _is_own(scope: StepScope, use: PackageUse) -> bool:
     """A module or a folder of the repository, or one that the plan creates."""
-    return use.role == "uses" and use.name in scope.context.modules
+    return (
+        use.role != "present"
+        and base_name(use.name) in scope.context.modules
+        and ("/" not in use.name or use.role == "implies")
+    )
 
 
 def _plain(name: str) -> str:

@@ -20,6 +20,7 @@ BREAKING: dict[Role, str] = {
     "re-signs": "gets a new signature",
 }
 _MOST_FILES = 50
+_MENDS_IMPORTS = re.compile(r"\b(?:updat|fix|rewrit|repoint)\w* (?:all |every )+import", re.I)
 
 
 def check_unused(scope: StepScope) -> Iterator[Claim]:
@@ -83,7 +84,9 @@ def _importers(scope: StepScope, path: str) -> list[Place]:
     tail = "/" + "/".join(path.rpartition(".")[0].split("/")[-2:])
     alike = re.compile(rf"{re.escape(tail)}\b")
     others = (p for p in scope.context.index.files if p != path and not is_test(p))
-    if _language(path) not in ("py", "js") or any(alike.search(f"/{p}") for p in others):
+    if _language(path) not in ("py", "js") or _MENDS_IMPORTS.search(scope.context.plan.text):
+        return []
+    if any(alike.search(f"/{p}") for p in others):
         return []
     places = (place for term in imports_of(path) for place in scope.facts.words.get(term, ()))
     return [
@@ -103,7 +106,8 @@ def _the_one(scope: StepScope, use: NameUse) -> Definition | None:
         return None
     # "Remove `a` from PATH" takes away a call, where `a` is defined elsewhere.
     own = [scope.locate(use.file)] if use.file else scope.context.touched(scope.step)
-    return found[0] if not own or any(file.path == found[0].path for file in own) else None
+    holding = [file.path for file in own if use.name in scope.facts.texts.get(file.path, "")]
+    return found[0] if not holding or found[0].path in holding else None
 
 
 def _uses(scope: StepScope, definition: Definition) -> list[Use]:

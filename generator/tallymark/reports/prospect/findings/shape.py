@@ -27,7 +27,9 @@ _DEPLOY = re.compile(
     r"|^(?:release|ship|promote|switch|enable) .{0,60}\b(?:to|in) prod(?:uction)?\b",
     re.I,
 )
-_IS_A_TRIAL = re.compile(r"(?!.*\bprod).*\b(?:smoke|staging|local(?:ly)?|preview)\b.*", re.I)
+_IS_A_TRIAL = re.compile(
+    r"(?!.*\bprod).*\b(?:smoke|stag(?:ing|e[sd])|gates?|local(?:ly)?|preview)\b.*", re.I
+)
 _QUALITY = (
     r"(?:(?:much|more|less|very) \w+|better|good|faster|fast|quicker|snappier|cleaner|nicer|simpler"
     r"|easier|safer|robust|scalable|scale|efficient|reliable|maintainable|intuitive|performant"
@@ -38,7 +40,7 @@ _WISH = re.compile(
     r"(?:improve|optimi[sz]e|enhance|polish|moderni[sz]e|streamline|harden|speed (?:\w+ ){0,3}up"
     r"|(?:clean|tidy) (?:\w+ )?up(?: (?:the )?(?:code\w*|things|everything|stuff))?\W*$"
     r"|think about|look into|figure out|sort out|deal with"
-    rf"|make (?!sure)(?:\S+ ){{1,6}}{_QUALITY}\W*$|ensure (?:good|better|high|proper) "
+    rf"|make (?!sure)(?:\S+ ){{1,6}}{_QUALITY}\W*$|ensure (?:good|better|high) "
     r"|(?:fix|refactor|handle|reduce|simplify|address) (?:(?:the|all|any|some|remaining|other) )*"
     r"(?:things|stuff|everything|it|bugs|issues|problems|edge cases|code(?:base)?|complexity"
     r"|tech\w* debt|performance)\W*(?:$|better|properly))"
@@ -46,9 +48,7 @@ _WISH = re.compile(
     re.I,
 )
 # A figure, a way to do it or a list of parts turns a wish into work.
-_MEANS = re.compile(
-    r"\b(?:by \w+ing|with|using|via|so that|to (?:show|include|\w+ the))\b|\d ?(?:%|ms|s\b)|: \w"
-)
+_MEANS = re.compile(r"\b(?:by \w+ing|with|using|via|so that|to \w+ \w+)\b|\d ?(?:%|ms|s\b)|: \w|\(")
 _ALSO = re.compile(
     r"(?:[,;]? and,?|[,;]) (?:also|separately|while (?:we're |we are )?at it),? ", re.I
 )
