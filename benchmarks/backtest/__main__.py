@@ -11,7 +11,6 @@ import click
 from benchmarks.backtest import outcomes
 from benchmarks.backtest.plans import PastPlan, past_plans
 from benchmarks.backtest.planting import plant_claims
-from tallymark.archive.cache import Cache
 from tallymark.core.errors import InputError
 from tallymark.core.wording import slug
 from tallymark.reports.prospect.model.record import Prospect
@@ -30,13 +29,18 @@ Judged = Sequence[tuple[PastPlan, Prospect]]
 def main(repositories: Sequence[Path], most: int | None, plant: bool, pages: Path | None) -> None:
     """Prints each first screen, to be read, and then the figures. Changes no repository."""
     plans = [plan for folder in repositories for plan in past_plans(folder.resolve(), most)]
-    if plant:
-        _catches(plans)
-        return
+    with tempfile.TemporaryDirectory() as scratch:
+        if plant:
+            _catches(plans, Path(scratch))
+        else:
+            _figures(_judged(plans, Path(scratch), pages))
+
+
+def _judged(plans: Sequence[PastPlan], scratch: Path, pages: Path | None) -> Judged:
     judged = []
     for plan in plans:
         try:
-            record = plan.prospect()
+            record = plan.prospect(scratch)
         except InputError as error:
             click.echo(f"not read: {plan}: {error.cause}")
             continue
@@ -47,7 +51,7 @@ def main(repositories: Sequence[Path], most: int | None, plant: bool, pages: Pat
         if pages:
             pages.mkdir(parents=True, exist_ok=True)
             (pages / f"{slug(str(plan), 150)}.md").write_text(render_alone(record), "utf-8")
-    _figures(judged)
+    return judged
 
 
 def _figures(judged: Judged) -> None:
@@ -68,14 +72,13 @@ def _figures(judged: Judged) -> None:
     _shares("In the next 30 days", shares)
 
 
-def _catches(plans: Sequence[PastPlan]) -> None:
+def _catches(plans: Sequence[PastPlan], scratch: Path) -> None:
     shares: dict[str, list[bool]] = defaultdict(list)
-    with tempfile.TemporaryDirectory() as folder:
-        for plan in plans:
-            for planted in plant_claims(plan, Cache(Path(folder, plan.repository.name))):
-                shares[f"{planted.kind}, {planted.language}"].append(planted.is_caught)
-                if not planted.is_caught:
-                    click.echo(f"missed: {plan}: {planted.text!r}")
+    for plan in plans:
+        for planted in plant_claims(plan, scratch):
+            shares[f"{planted.kind}, {planted.language}"].append(planted.is_caught)
+            if not planted.is_caught:
+                click.echo(f"missed: {plan}: {planted.text!r}")
     _shares("Planted claims that were caught", shares)
 
 

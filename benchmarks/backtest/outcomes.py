@@ -1,6 +1,7 @@
 """What happened in the month after a plan, by the repository's own history."""
 
 from benchmarks.backtest.plans import PastPlan
+from tallymark.evidence.file_kinds import stem
 from tallymark.git.log import RAW, read_log
 from tallymark.git.run import Git
 from tallymark.reports.prospect.model.record import Prospect
@@ -26,7 +27,7 @@ def callers_changed(plan: PastPlan, record: Prospect) -> list[bool]:
     outcomes = []
     for claim in record.claims:
         if claim.files:
-            changed = changed_next(plan, f"-G{claim.subject}")
+            changed = changed_next(plan, f"-G{stem(claim.subject)}")
             outcomes += [path in changed for path in claim.files]
     return outcomes
 

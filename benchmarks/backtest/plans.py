@@ -5,9 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from tallymark.archive.cache import Cache
+from tallymark.core.errors import InputError
 from tallymark.git.log import RAW, read_log, seconds_of
 from tallymark.git.run import Git
+from tallymark.project.session import Session
+from tallymark.project.settings import Settings
 from tallymark.project.workspace import Workspace
+from tallymark.readers.plans.read import read_plan
 from tallymark.reports.prospect.model.record import Prospect
 from tallymark.reports.prospect.run import ProspectRequest, prospect
 from tallymark.startup import open_session
@@ -33,15 +38,21 @@ class PastPlan:
     def __str__(self) -> str:
         return f"{self.repository.name} {self.commit[:10]} {self.path}"
 
-    def prospect(self) -> Prospect:
+    def session(self, scratch: Path) -> Session:
+        """It stores nothing, and has a cache that lasts, so that each file is parsed once."""
         session = open_session(Workspace.open(self.repository), save=False)
-        path = str(self.repository / self.path)
-        return prospect(session, ProspectRequest("file", path, at=self.commit)).record
+        session.archive.cache = Cache(scratch / self.repository.name)
+        return session
+
+    def prospect(self, scratch: Path) -> Prospect:
+        request = ProspectRequest("file", str(self.repository / self.path), at=self.commit)
+        return prospect(self.session(scratch), request).record
 
 
 def past_plans(repository: Path, most: int | None) -> list[PastPlan]:
     """At most `most`, evenly spread over the history."""
-    plans = list({plan.path: plan for plan in _additions(repository)}.values())
+    added = {plan.path: plan for plan in _additions(repository)}.values()
+    plans = [plan for plan in added if _is_open(plan)]
     if most is None or len(plans) <= most:
         return plans
     return [plans[number * len(plans) // most] for number in range(most)]
@@ -55,6 +66,16 @@ def _additions(repository: Path) -> Iterator[PastPlan]:
             added = (change.path for change in commit.changes if change.status == "A")
             time = seconds_of(commit.committed)
             yield from (PastPlan(repository, p, commit.name, time) for p in added if _is_plan(p))
+
+
+def _is_open(past: PastPlan) -> bool:
+    """No step is ticked yet, and it is no design, which a build passes over too."""
+    text = Git(past.repository).text("show", f"{past.commit}:{past.path}")
+    try:
+        plan = read_plan(text, past.path, Settings())
+    except InputError:  # It is counted as not read.
+        return True
+    return not (plan.is_design or any(step.done for step in plan.steps))
 
 
 def _is_plan(path: str) -> bool:

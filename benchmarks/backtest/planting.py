@@ -2,8 +2,9 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from benchmarks.backtest.plans import PastPlan
 from benchmarks.backtest.wordings import LANGUAGES, WORDINGS
@@ -13,7 +14,6 @@ from tallymark.evidence.plan import Plan
 from tallymark.evidence.source import Definition
 from tallymark.git.tree import Tree
 from tallymark.project.session import Session
-from tallymark.project.workspace import Workspace
 from tallymark.readers.plans.read import read_plan
 from tallymark.readers.source.index import read_definitions, read_uses
 from tallymark.reports.prospect.claims.check import check_claims
@@ -21,7 +21,6 @@ from tallymark.reports.prospect.load.context import ContextLoader
 from tallymark.reports.prospect.load.intake import Intake
 from tallymark.reports.prospect.load.request import ProspectRequest
 from tallymark.reports.prospect.model.claims import Claim
-from tallymark.startup import open_session
 
 _TRIES = 30
 
@@ -34,10 +33,10 @@ class Planted:
     is_caught: bool
 
 
-def plant_claims(past: PastPlan, cache: Cache) -> Iterator[Planted]:
-    """One wording of each kind, drawn by the plan's name, goes into one of its steps."""
-    session = open_session(Workspace.open(past.repository), save=False)
-    session.archive.cache = cache  # One that lasts, so that each file is parsed once.
+def plant_claims(past: PastPlan, scratch: Path) -> Iterator[Planted]:
+    """Each wording goes into a copy of the plan, in a step that is drawn by the plan's name."""
+    session = past.session(scratch)
+    cache = session.archive.cache
     tree, draw = session.tree_at(past.commit), random.Random(past.path)
     plan = read_plan(tree.read(past.path, 10**7), past.path, session.settings)
     yield from _unnamed_requirement(session, past, plan)
@@ -53,29 +52,28 @@ def plant_claims(past: PastPlan, cache: Cache) -> Iterator[Planted]:
         "function": function.name,
         "gone": f"{draw.choice([folder_of(function.path), 'nowhere'])}/ledger_sync.{ending}",
     }
-    for kind, wordings in WORDINGS.items():
-        text = draw.choice(wordings).format(**words)
-        lines = _with(plan, text, draw)
-        planted = read_plan("\n".join(lines), past.path, session.settings)
+    texts = [(kind, text.format(**words)) for kind in WORDINGS for text in WORDINGS[kind]]
+    lines = ("\n".join(_with(plan, text, draw)) for _, text in texts)
+    planted = [read_plan(text, past.path, session.settings) for text in lines]
+    marks = (function.name.lower(), "ledger", "9000")
+    checked = _claims(session, past, planted)
+    for (kind, text), one, claims in zip(texts, planted, checked, strict=True):
         # The step finder is not on trial here.
-        if len(planted.steps) == len(plan.steps):
-            marks = (function.name, "ledger", "9000")
-            failed = (
-                c for c in _claims(session, past, planted) if (c.kind, c.result) == (kind, "fails")
-            )
-            is_caught = any(m.lower() in c.subject.lower() for c in failed for m in marks)
+        if len(one.steps) == len(plan.steps):
+            failed = (c.subject.lower() for c in claims if (c.kind, c.result) == (kind, "fails"))
+            is_caught = any(mark in subject for subject in failed for mark in marks)
             yield Planted(language["language"], kind, text, is_caught)
 
 
-def _claims(session: Session, past: PastPlan, plan: Plan) -> list[Claim]:
+def _claims(session: Session, past: PastPlan, plans: Sequence[Plan]) -> list[list[Claim]]:
     loader = ContextLoader(session, ProspectRequest("file", at=past.commit), past.commit)
-    [context] = loader.probed([loader.context(Intake("file", plan, past.path, past.commit))])
-    return check_claims(context)
+    contexts = [loader.context(Intake("file", plan, past.path, past.commit)) for plan in plans]
+    return [check_claims(context) for context in loader.probed(contexts)]
 
 
 def _unnamed_requirement(session: Session, past: PastPlan, plan: Plan) -> Iterator[Planted]:
     """Where the plan lists requirements that its tasks name, the list gains one."""
-    listed = [claim for claim in _claims(session, past, plan) if claim.kind == "coverage"]
+    listed = [claim for claim in _claims(session, past, [plan])[0] if claim.kind == "coverage"]
     if own := [claim for claim in listed if claim.citation.ref == past.path]:
         last, lines = own[-1], plan.text.split("\n")
         at, name = last.citation.line or 1, last.subject.rstrip("0123456789") + "97"
@@ -84,7 +82,7 @@ def _unnamed_requirement(session: Session, past: PastPlan, plan: Plan) -> Iterat
         planted = read_plan(
             "\n".join([*lines[: at - 1], text, *lines[at - 1 :]]), past.path, session.settings
         )
-        failed = (c.subject for c in _claims(session, past, planted) if c.result == "fails")
+        failed = (c.subject for c in _claims(session, past, [planted])[0] if c.result == "fails")
         yield Planted("any", "coverage", text, name in failed)
 
 
