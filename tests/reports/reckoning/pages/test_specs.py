@@ -110,6 +110,12 @@ def test_an_untied_promise_is_never_said_to_have_no_test():
         assert not re.search(r"no test (exists|is|at all)|on nothing|untested", each.text, re.I)
 
 
+def test_an_unread_file_of_results_is_named_before_any_number_of_documents():
+    results = Unreadable(path="test-results/go.json", line=1, cause="it is cut off")
+    for each in pages(with_rows(TESTED, PROVED, unreadable=(*UNREAD * 5, results))):
+        assert "includes them: test-results/go.json and 5 more." in each.text
+
+
 def test_no_all_clear_stands_over_what_was_not_read():
     page, letter = pages(with_rows(TESTED, PROVED, unreadable=UNREAD))
     for each in page, letter:

@@ -35,6 +35,10 @@ class Listing:
         self.counted_unrun = unrun if len(unrun) > most_tests else []
         self.left_out = routine if most_routine is not None and len(routine) > most_routine else []
 
+        self.counts = Counter(row.class_ for row in rows)
+        """The rows of each class that the page lists or counts by suite."""
+        self.counts.subtract(row.class_ for row in self.left_out)
+
         self._full_page = full_page
         self._specs = {spec.id for spec in record.specs}
         self._counted = {row.id for row in (*self.counted_passes, *self.counted_unrun)}

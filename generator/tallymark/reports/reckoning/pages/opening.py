@@ -27,7 +27,7 @@ def opening_of(record: Reckoning, total: Tally) -> Opening:
     if not (total.ticked or (total.promises and from_a_tool)):
         return Opening([tests], "", list(filter(None, [gaps, summary.promises(record), left])))
     noun = _noun(record)
-    lede = [_all_promises(total, noun), tests if record.has_evidence else "", gaps, left]
+    lede = [_all_promises(record, total, noun), tests if record.has_evidence else "", gaps, left]
     return Opening(
         _claims_and_proof(record, total, noun), _disputed(record, total), list(filter(None, lede))
     )
@@ -106,16 +106,19 @@ def _disputed(record: Reckoning, total: Tally) -> str:
     return " ".join(said)
 
 
-def _all_promises(total: Tally, noun: tuple[str, str]) -> str:
+def _all_promises(record: Reckoning, total: Tally, noun: tuple[str, str]) -> str:
     if not total.promises:
         return ""
     parts = [
         f"{counted(total.proved, 'is', 'are')} proved" if total.proved else "",
         f"{counted(total.broken, 'is', 'are')} broken" if total.broken else "",
-        f"{counted(total.not_run, 'is', 'are')} tied to tests with no verdict"
-        if total.not_run
-        else "",
+        f"{counted(total.not_run, 'is', 'are')} tied but not run" if total.not_run else "",
         f"{counted(total.waived, 'is', 'are')} set aside" if total.waived else "",
         f"for {total.untied:,} no tie to a test was found" if total.untied else "",
     ]
-    return f"Of {counted(total.promises, *noun)} in all, {listed(list(filter(None, parts)))}."
+    changes = {spec.id for spec in record.specs if spec.state == "proposed"}
+    proposed = sum(row.entity == "requirement" and row.spec in changes for row in record.rows)
+    among = f" ({proposed:,} only proposed)" if proposed else ""
+    return (
+        f"Of {counted(total.promises, *noun)} in all{among}, {listed(list(filter(None, parts)))}."
+    )
