@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support.ledgers import case, reckoned
+from support.ledgers import case, issue, reckoned
 from support.reckoning_pages import ID, every_field, many_specs, pages, promise, task, with_rows
 from tallymark.reports.reckoning.model.ledger import Unreadable
 from tallymark.reports.reckoning.pages.spec_table import SpecTable
@@ -138,3 +138,13 @@ def test_a_large_ledger_gives_light_pages_and_each_promise_still_has_an_anchor()
     onward = {link.partition("#")[2] for link in page.links if f"{ID}/reckoning-full" in link}
     assert len(onward) > 100
     assert onward <= set(full.ids)
+
+
+def test_a_large_tracker_leaves_its_open_bugs_and_the_specs_on_the_page():
+    issues = (issue(f"GH-{n}", "closed" if n % 2 else "open") for n in range(1, 402))
+    record = with_rows(reckoned(case("test_a"), issue("GH-999", bug=True), *issues), PROVED)
+    page, _, full = pages(record)
+    listed = [row.id for row in record.rows if row.anchor in page.ids]
+    assert listed == ["GH-999", "t.py::test_a", PROVED.id]
+    assert {row.anchor for row in record.rows} <= set(full.ids)
+    assert {link[1:] for link in page.links if link.startswith("#")} <= set(page.ids)

@@ -40,7 +40,7 @@ def render_files(record: Reckoning, neighbours: Neighbours) -> dict[str, str]:
         "full_page": _FULL,
     }
 
-    def standalone(most_routine: int | None) -> str:
+    def standalone(most_routine: int) -> str:
         listing = Listing(record, _MOST_TESTS_STANDALONE, most_routine)
         return render("reckoning/standalone.html.j2", listing=listing, **values)
 
@@ -50,5 +50,5 @@ def render_files(record: Reckoning, neighbours: Neighbours) -> dict[str, str]:
         f"{record.id}/reckoning.html": standalone(_MOST_ROUTINE_ROWS_STANDALONE),
     }
     if listing.left_out:
-        files[f"{record.id}/{_FULL}"] = standalone(None)
+        files[f"{record.id}/{_FULL}"] = standalone(len(record.rows))
     return files

@@ -15,34 +15,40 @@ def _is_routine(row: Row) -> bool:
     return comes_in_bulk and row.class_ not in _NEEDS_A_PERSON and not row.tickets
 
 
+def _is_routine_issue(row: Row) -> bool:
+    return row.tracked and row.class_ not in _NEEDS_A_PERSON
+
+
 def _is_unrun(row: Row) -> bool:
     return row.no_result and row.class_ == "unmeasured" and not (row.vanished or row.tickets)
 
 
 class Listing:
     """Past `most_tests`, passing tests are counted by suite, and so are tests with no result.
-    Past `most_routine`, routine rows are left to the page at `full_page`."""
+    Past `most_routine`, the routine rows of specs, or of a tracker, are left to `full_page`."""
 
     def __init__(
-        self, record: Reckoning, most_tests: int, most_routine: int | None, full_page: str = ""
+        self, record: Reckoning, most_tests: int, most_routine: int, full_page: str = ""
     ) -> None:
         rows = record.rows
         passes = [row for row in rows if row.status == "pass"]
         unrun = [row for row in rows if _is_unrun(row)]
-        routine = [row for row in rows if _is_routine(row)]
+        routine = ([row for row in rows if test(row)] for test in (_is_routine, _is_routine_issue))
         too_many_passes = len(passes) > most_tests
         self.counted_passes = [row for row in passes if too_many_passes and row.is_plain_pass]
         self.counted_unrun = unrun if len(unrun) > most_tests else []
-        self.left_out = routine if most_routine is not None and len(routine) > most_routine else []
+        self.left_out = [row for group in routine if len(group) > most_routine for row in group]
 
         self.counts = Counter(row.class_ for row in rows)
         """The rows of each class that the page lists or counts by suite."""
         self.counts.subtract(row.class_ for row in self.left_out)
 
         self._full_page = full_page
+        self.lacks_rows_of_specs = any(row.spec for row in self.left_out)
         self._specs = {spec.id for spec in record.specs}
         self._counted = {row.id for row in (*self.counted_passes, *self.counted_unrun)}
         self._left_out = {row.id for row in self.left_out}
+        self.never_proved = self.listed(row for row in rows if row.never_proved)
         self._of_spec: defaultdict[str, list[Row]] = defaultdict(list)
         self._of_class: defaultdict[Class, list[Row]] = defaultdict(list)
         for row in sorted(self.listed(rows), key=_reading_order):
