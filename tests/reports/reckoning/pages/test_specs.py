@@ -6,7 +6,7 @@ import pytest
 
 from support.ledgers import case, issue, reckoned
 from support.reckoning_pages import ID, every_field, many_specs, pages, promise, task, with_rows
-from tallymark.reports.reckoning.model.ledger import Unreadable
+from tallymark.reports.reckoning.model.ledger import SourceTests, Unreadable
 from tallymark.reports.reckoning.pages.spec_table import SpecTable
 
 TESTED, UNTESTED = reckoned(case("test_a")), reckoned()
@@ -64,12 +64,21 @@ def test_a_kiro_project_with_no_settings_opens_with_its_claims(repo):
             with_rows(TESTED, UNTIED, layout="spec-kit"),
             "The specs promise 1 requirement. No tie to a test was found for any.",
         ),
+        (
+            with_rows(
+                reckoned(case("a"), case("b", "open"), case("c", "open")),
+                PROVED,
+                NOT_RUN,
+                source=SourceTests(no_result=2),
+            ),
+            "The specs promise 2 criteria. The 1 test that ran proves 1.",
+        ),
         (with_rows(UNTESTED, NOT_RUN), "1 criterion. With no test results, none is proved."),
         (with_rows(TESTED, NOT_RUN, stale=True), "With stale test results, none is proved."),
         (with_rows(TESTED, PROVED, unreadable=UNREAD), "prove 1, but 1 input could not be read."),
         (
             with_rows(TESTED, task("specs/cart", "1", "undecided")),
-            "1 task is ticked. Tests prove none. 1 tick stands against a failing test.",
+            "1 task is ticked. Tests prove none of them. 1 tick stands against a failing test.",
         ),
     ],
 )

@@ -18,6 +18,8 @@ class Opening(NamedTuple):
     disputed: str
     """The headline's last sentence, which leads to the contradicted ticks."""
     lede: list[str]
+    gaps: str
+    """What the tests' source has that the results do not."""
 
 
 def opening_of(record: Reckoning, total: Tally) -> Opening:
@@ -25,16 +27,18 @@ def opening_of(record: Reckoning, total: Tally) -> Opening:
     gaps = _source_gaps(record)
     from_a_tool = any(spec.layout != "markdown" for spec in record.specs)
     if not (total.ticked or (total.promises and from_a_tool)):
-        return Opening([tests], "", list(filter(None, [gaps, summary.promises(record), left])))
+        return Opening([tests], "", list(filter(None, [summary.promises(record), left])), gaps)
     noun = _noun(record)
-    lede = [_all_promises(record, total, noun), tests if record.has_evidence else "", gaps, left]
+    lede = [_all_promises(record, total, noun), tests if record.has_evidence else "", left]
     return Opening(
-        _claims_and_proof(record, total, noun), _disputed(record, total), list(filter(None, lede))
+        _claims_and_proof(record, total, noun),
+        _disputed(record, total),
+        list(filter(None, lede)),
+        gaps,
     )
 
 
 def _source_gaps(record: Reckoning) -> str:
-    """What the tests' source has that the results do not."""
     source, said = record.source, []
     if source.tests and not record.has_evidence:
         said.append(
@@ -77,8 +81,19 @@ def _claims_and_proof(record: Reckoning, total: Tally, noun: tuple[str, str]) ->
         claim = f"{counted(of, 'task is', 'tasks are')} ticked."
     if proved == of and record.unreadable:
         unread = counted(len(record.unreadable), "input")
-        return [claim, f"Tests prove {proved:,}, but {unread} could not be read."]
-    return [claim, f"Tests prove {proved:,}." if proved else _why_no_proof(record, total)]
+        return [claim, f"{_tests_prove(record)} {proved:,}, but {unread} could not be read."]
+    return [
+        claim,
+        f"{_tests_prove(record)} {proved:,}." if proved else _why_no_proof(record, total),
+    ]
+
+
+def _tests_prove(record: Reckoning) -> str:
+    """Where most tests did not run, a low figure says more of the run than of the project."""
+    ran = record.denominators.cases_adjudicated.of - record.source.no_result
+    if ran >= record.source.no_result:
+        return "Tests prove"
+    return f"The {counted(ran, 'test that ran proves', 'tests that ran prove')}"
 
 
 def _why_no_proof(record: Reckoning, total: Tally) -> str:
@@ -89,7 +104,7 @@ def _why_no_proof(record: Reckoning, total: Tally) -> str:
         return "With stale test results, none is proved."
     if total.promises and total.untied == total.promises:
         return "No tie to a test was found for any."
-    return "Tests prove none."
+    return f"{_tests_prove(record)} none of them."
 
 
 def _disputed(record: Reckoning, total: Tally) -> str:

@@ -1,6 +1,6 @@
 """A ledger's rows, sorted into the groups that its pages show."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -8,6 +8,7 @@ from tallymark.core.wording import counted, listed
 from tallymark.reports.reckoning.model.ledger import Cause, Change
 from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import CLASSES, Class, Entity, Row
+from tallymark.reports.reckoning.model.specs import LooseCitation
 
 # What is counted apart, and never in one bar. Promises lead, since people ask after them.
 _NOUNS: dict[Entity, str] = {
@@ -57,6 +58,15 @@ class Outline:
         """`2 promises and 14 tests`."""
         counts = Counter(_NOUNS[row.entity] for row in rows)
         return listed([counted(counts[noun], noun) for noun in self.by_noun if counts[noun]])
+
+    @cached_property
+    def ambiguous_by_file(self) -> list[list[LooseCitation]]:
+        """The file with the most comes first, since one comment settles them all."""
+        by_file = defaultdict(list)
+        for citation in self.record.loose_citations:
+            if citation.fault == "ambiguous":
+                by_file[citation.path].append(citation)
+        return sorted(by_file.values(), key=len, reverse=True)
 
     @cached_property
     def moves(self) -> list[tuple[str, tuple[Change, ...]]]:

@@ -118,8 +118,13 @@ def comparison(record: Reckoning, run_before: str | None) -> str:
             "so a change may be the tool's and not the project's."
         )
     if unread := record.changes.not_read:
-        said.append(f"{counted(unread, 'row')} from the missing inputs could not be compared.")
+        said.append(f"{counted(unread, 'row')} that this run lacks could not be compared.")
     return " ".join(said)
+
+
+def no_change(record: Reckoning) -> str:
+    some_unread = record.changes and record.changes.not_read
+    return f"no row {'that could be compared ' if some_unread else ''}has changed class."
 
 
 def weak_join(record: Reckoning) -> str:
