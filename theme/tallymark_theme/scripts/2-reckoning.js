@@ -14,6 +14,7 @@ async function addressOfUnlisted(anchor) {
   const address = new URL(`#${anchor}`, full.href).href;
   // A page that was opened from a disk may not fetch, and then can only try.
   if (location.protocol === "file:") return address;
-  const page = await (await fetch(address)).text();
-  return page.includes(`id="${anchor}"`) ? address : historyAddress(anchor);
+  const html = await (await fetch(address)).text();
+  const row = new DOMParser().parseFromString(html, "text/html").getElementById(anchor);
+  return row && !("test" in row.dataset) ? address : historyAddress(anchor);
 }
