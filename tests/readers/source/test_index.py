@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.languages import LANGUAGES
 from tallymark.archive.cache import Cache
 from tallymark.git.run import Git
 from tallymark.git.tree import Tree
@@ -92,3 +93,23 @@ def test_a_secret_in_a_test_reaches_no_cache(repo, tmp_path):
     stored = [path.read_bytes() for path in (tmp_path / "cache").rglob("*") if path.is_file()]
     assert any(b"signs in" in data for data in stored)
     assert not any(token.encode() in data for data in stored)
+
+
+@pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
+def test_each_language_gives_its_tests_definitions_and_uses(repo, language):
+    first, second, _ = language.tests()
+    note = "#" if language.path.endswith((".py", ".rb")) else "//"
+    text = language.holding([first, f"{note} Of refunds\n{second.replace(*language.skipped, 1)}"])
+    repo.commit("Start", {language.path: text, language.code_path: language.code(["total"])})
+
+    adds, refunds = index.read_tests(tree(repo)).tests()
+    lines = text.split("\n")
+    assert "adds" in adds.name
+    assert "adds" in lines[adds.line - 1]
+    assert (adds.skip, adds.hollow, refunds.skip.condition) == (None, False, "")
+    assert [it.text for it in refunds.annotations if it.kind == "comment"] == ["Of refunds"]
+
+    defined = index.read_definitions(tree(repo)).files[language.code_path]
+    assert ("total", "function") in [(it.name, it.kind) for it in defined]
+    uses = index.read_uses(tree(repo), ["total"])["total"]
+    assert {(it.path, "total" in lines[it.line - 1]) for it in uses} == {(language.path, True)}

@@ -154,3 +154,10 @@ def test_a_copy_in_a_file_that_did_not_change_excuses_a_deletion(repo, review):
     repo.commit("Copy", {"tests/test_refund.py": f"class TestCart:\n{REFUND}"})
     assert review({PATH: BEFORE.replace(REFUND, "")}) == [("test-deleted", False)]
     assert "tests/test_refund.py" in review.findings[0]["text"]
+
+
+def test_a_subclass_that_ran_inherited_tests_may_be_renamed_and_not_dropped(repo, review):
+    path, text = "tests/test_euro.py", "class TestEuro(TestCart):\n    unit = EURO\n"
+    repo.commit("Inherit", {path: text})
+    assert review({path: text.replace("TestEuro", "TestInEuro")}) == []
+    assert review({path: None}) == [("test-deleted", False)]

@@ -19,6 +19,7 @@ from tallymark.reports.review.rules.source.change import TestChange
 from tallymark.reports.review.rules.source.deletions import (
     deleted_tests,
     deleted_unread_files,
+    dropped_subclasses,
     replaced_tests,
     used_words,
 )
@@ -42,6 +43,7 @@ def compare_tests(diff: Diff, exclude: Collection[str] = ()) -> ComparedTests:
     helpers = find_helpers(diff, calls_in_place_of_assertions(edits))
     findings = [
         *replaced_tests(pairing),
+        *dropped_subclasses(change, pairing),
         *deleted_unread_files(change),
         *skipped_tests(change, pairing),
         *skipped_rows(pairing),

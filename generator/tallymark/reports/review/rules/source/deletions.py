@@ -1,6 +1,7 @@
 """`test-deleted`: a test went, and was not moved, renamed or parametrised."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from tallymark.core.wording import listed
@@ -10,6 +11,8 @@ from tallymark.reports.review.model import Finding
 from tallymark.reports.review.rules.source.change import RemovedCode, TestChange
 from tallymark.reports.review.rules.source.findings import about_test
 from tallymark.reports.review.rules.source.pairing import Pairing, reach
+
+_BASE_OF_TESTS = re.compile(r"^Test(?!Case|Base)|Tests$|Tester$")
 
 
 def deleted_tests(
@@ -51,6 +54,36 @@ def replaced_tests(pairing: Pairing) -> Iterator[Finding]:
         if had.isdisjoint(has):
             text = f"`{after.test.name}` seems to take its place, and has none of its assertions."
             yield about_test("test-deleted", before.test, text, blocks=False)
+
+
+def dropped_subclasses(change: TestChange, pairing: Pairing) -> Iterator[Finding]:
+    """A class with no tests of its own runs those that it inherits, perhaps from another file."""
+    was, now = (
+        [(path, it) for path, code in side.items() for it in code.file.classes]
+        for side in (change.before, change.after)
+    )
+    fewer = Counter(base for _, it in was for base in it.bases)
+    fewer -= Counter(base for _, it in now for base in it.bases)
+    staying = {(it.name, base) for _, it in now for base in it.bases}
+    holding = {
+        group.name
+        for code in change.before.values()
+        for it in code.tests
+        for group in it.test.groups
+    }
+    reported = {group.name for it in pairing.gone for group in it.test.groups}
+    for path, group in was:
+        lost = (it for it in group.bases if fewer[it] and (group.name, it) not in staying)
+        base = next((it for it in lost if it in holding or _BASE_OF_TESTS.search(it)), "")
+        if base and "Test" in group.name and group.name not in reported:
+            yield Finding(
+                kind="test-deleted",
+                blocks=False,
+                subject=f"{path}::{group.name}",
+                path=path,
+                line=group.line,
+                text=f"This class no longer runs the tests that it had from `{base}`.",
+            )
 
 
 def deleted_unread_files(change: TestChange) -> Iterator[Finding]:
