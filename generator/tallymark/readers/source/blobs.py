@@ -97,7 +97,15 @@ class Blobs:
 class ParsedBlobs(Generic[T]):
     """One cache file, with a line for each path and blob: what was parsed, or why nothing was."""
 
-    def __init__(self, name: str, adapter: TypeAdapter[T | str], cache: ByteCache | None) -> None:
+    def __init__(
+        self,
+        name: str,
+        adapter: TypeAdapter[T | str],
+        cache: ByteCache | None,
+        clean: Callable[[str], str] = str,
+    ) -> None:
+        """`clean` is given lines of JSON, and may change their strings."""
+        self._clean = clean
         self._name = name
         self._adapter = adapter
         self._cache = cache
@@ -115,10 +123,10 @@ class ParsedBlobs(Generic[T]):
         }
         missing = (path for path in keys if path not in found)
         fresh = {path: parse(path, text) for path, text in blobs.texts(missing)}
+        written = self._written(fresh)
         if self._cache and fresh:
             current = {
-                key: lines.pop(key, b"")
-                or self._adapter.dump_json(fresh[path], exclude_defaults=True)
+                key: lines.pop(key, b"") or written[path]
                 for path, key in keys.items()
                 if path in found or path in fresh
             }
@@ -128,6 +136,15 @@ class ParsedBlobs(Generic[T]):
         found = dict(sorted((found | fresh).items()))
         blobs.unread.update({path: why for path, why in found.items() if isinstance(why, str)})
         return {path: value for path, value in found.items() if not isinstance(value, str)}
+
+    def _written(self, fresh: dict[str, T | str]) -> dict[str, bytes]:
+        """Each as clean JSON. What the cleaning changes is changed in `fresh` too."""
+        raw = [self._adapter.dump_json(value, exclude_defaults=True) for value in fresh.values()]
+        clean = self._clean(b"\n".join(raw).decode()).encode().splitlines()
+        for path, before, after in zip(list(fresh), raw, clean, strict=True):
+            if before != after:
+                fresh[path] = self._adapter.validate_json(after)
+        return dict(zip(fresh, clean, strict=True))
 
 
 def _key(path: str, blob: str) -> bytes:

@@ -35,17 +35,9 @@ def read_tests(
     paths = paths_with_tests(tree.files, exclude)
     blobs = Blobs(tree)
     adapter: TypeAdapter[SourceFile | str] = TypeAdapter(SourceFile | str)
-    parsed = ParsedBlobs[SourceFile]("source-tests", adapter, cache)
-    scrubber = Scrubber()
-
-    def parse(path: str, text: str) -> SourceFile | str:
-        """A secret in a title or a reason reaches no cache, and is spelt as in the results."""
-        file = _or_why_not(parse_tests, path, text)
-        written = adapter.dump_json(file, exclude_defaults=True).decode()
-        clean = scrubber.json(written)
-        return file if clean == written else adapter.validate_json(clean)
-
-    files = parsed.read(blobs, filter(rules_for, paths), parse)
+    # A secret in a title or a reason must reach no cache, and be spelt as in the results.
+    parsed = ParsedBlobs[SourceFile]("source-tests", adapter, cache, Scrubber().json)
+    files = parsed.read(blobs, filter(rules_for, paths), partial(_or_why_not, parse_tests))
     holding = {path: file for path, file in files.items() if file.tests or file.classes}
     return SourceIndex(holding, _unread(paths, blobs))
 

@@ -1,6 +1,7 @@
 """Reads strings, arguments and calls from syntax trees, alike in every grammar."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -71,6 +72,15 @@ def text_of(node: SgNode | None) -> str:
 def span_of(node: SgNode) -> tuple[int, int]:
     span = node.range()
     return span.start.index, span.end.index
+
+
+def starting_at(root: SgNode, at: int) -> Iterator[SgNode]:
+    """Outermost first. For a few places, this is far quicker than a walk of the tree."""
+    node = root
+    while place := bisect_right(inner := node.children(), at, key=lambda it: span_of(it)[0]):
+        node = inner[place - 1]
+        if span_of(node)[0] == at:
+            yield node
 
 
 def one_line(text: str) -> str:

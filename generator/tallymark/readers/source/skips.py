@@ -11,10 +11,10 @@ from tallymark.evidence.source import Skip
 from tallymark.readers.source.bodies import EXIT
 from tallymark.readers.source.nodes import (
     Mark,
-    any_kind,
     arguments_of,
     line_of,
     one_line,
+    starting_at,
     text_of,
     truth_of,
 )
@@ -40,8 +40,9 @@ def skip_calls(root: SgNode, text: str, rules: Rules) -> Iterator[tuple[SgNode, 
     if not rules.skip_calls or not _SKIP_WORDS.search(text):
         return
     names = "|".join(rule.name for rule in rules.skip_calls)
-    for node in root.find_all(any=any_kind(rules.calls), regex=rf"^(?:{names})(?:[( ]|$)"):
-        callee = _CALLEE.match(node.text())
+    places = (found.start() for found in re.finditer(rf"(?<![\w.])(?:{names})\b", text))
+    for node in (node for at in places for node in starting_at(root, at)):
+        callee = node.kind() in rules.calls and _CALLEE.match(node.text())
         # A Ruby `skip` with no arguments is a plain name, as a variable would be.
         if callee and (node.kind() != "identifier" or _is_statement(node)):
             mark = Mark(callee[0], line_of(node), arguments_of(_argument_list(node)))
