@@ -1,8 +1,9 @@
 """Small pieces of English that every report needs."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+
+_WORDS_ONLY = bytes(n if bytes([n]).isalnum() else ord(" ") for n in range(256)).lower()
 
 
 def counted(number: float, noun: str, plural: str | None = None) -> str:
@@ -26,8 +27,8 @@ def shortened(text: str, most: int) -> str:
 
 def slug(text: str, most: int = 40) -> str:
     """Lower-case ASCII words joined by hyphens; empty where the text has none."""
-    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
-    joined = "-".join(re.findall(r"[a-z0-9]+", plain))
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore")
+    joined = b"-".join(plain.translate(_WORDS_ONLY).split()).decode()
     return joined if len(joined) <= most else joined[: most + 1].rsplit("-", 1)[0][:most]
 
 

@@ -30,7 +30,9 @@ _PRIVATE_KEY = re.compile(
 # Every token that is left to detect-secrets is a long word with a capital in it.
 # Its rule for JSON Web Tokens is quadratic, hence the upper bound.
 _LONG_WORD = re.compile(r"[\w.:=-]{20,16000}", re.ASCII)
-_MOMENT = re.compile(r"\d{4}-\d\d-\d\dT")  # Every record has one.
+# Each of those holds one of these, so most texts are spared the search and the library's import.
+_LIBRARY_SIGNS = "A3T ABIA ACCA AKIA ASIA GR1348941 SG. eyJ pypi-Ag sq0csp- T3BlbkFJ".split()  # noqa: SIM905
+_LIBRARY_SHAPES = re.compile(r"gl[a-z]{2,5}-[\w-]{20}"), re.compile(r":(?<=\d{8}:)[\w-]{35}")
 
 
 def shaped_secrets(text: str) -> Iterator[tuple[int, int]]:
@@ -39,8 +41,11 @@ def shaped_secrets(text: str) -> Iterator[tuple[int, int]]:
     for prefix in [prefix for prefix in _AFTER if prefix in text]:
         rule = _whole_words(f"{re.escape(prefix)}(?:{_AFTER[prefix]})")
         yield from (found.span() for found in rule.finditer(text))
-    for word in _LONG_WORD.finditer(text):
-        if word[0] != word[0].lower() and not _MOMENT.match(word[0]):
+    is_suspect = any(sign in text for sign in _LIBRARY_SIGNS) or any(
+        shape.search(text) for shape in _LIBRARY_SHAPES
+    )
+    for word in _LONG_WORD.finditer(text) if is_suspect else ():
+        if word[0] != word[0].lower():
             yield from (found.span() for found in _library_rules().finditer(text, *word.span()))
 
 

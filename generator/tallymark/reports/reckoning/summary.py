@@ -94,7 +94,7 @@ def promises(record: Ledger) -> str:
     proved = f"{observed.n:,} of {counted(observed.of, 'requirement')}"
     untied = sum(row.untied for row in record.rows)
     tail = f", and for {untied:,} no tie to a test was found" if untied else ""
-    return f"{proved} {'is' if observed.n == 1 else 'are'} proved{tail}."
+    return f"{proved} {'is' if 1 in (observed.n, observed.of) else 'are'} proved{tail}."
 
 
 def ticks(record: Ledger) -> str:
