@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from tallymark import __version__
 from tallymark.core.errors import InputError, first_fault
 from tallymark.core.record import FORMAT, Record
 from tallymark.core.redaction.scrubber import redacted_record
@@ -27,7 +28,9 @@ def to_json(record: Record) -> str:
 def from_json(data: bytes, model: type[Record], name: str) -> Record:
     """Secrets that an older release let through are redacted here, and stay in the file."""
     try:
-        fields = json.loads(redacted_record(data))
+        fields = json.loads(data)
+        if not _is_of_this_release(fields):
+            fields = json.loads(redacted_record(data))
     except (ValueError, RecursionError) as error:
         raise InputError(f"the record is damaged: {error}", path=name) from None
     written = fields.get("format") if isinstance(fields, dict) else None
@@ -45,6 +48,13 @@ def from_json(data: bytes, model: type[Record], name: str) -> Record:
         return model.model_validate(fields)
     except ValidationError as error:
         raise InputError(f"the record is damaged: {first_fault(error)}", path=name) from None
+
+
+def _is_of_this_release(fields: object) -> bool:
+    """Then it was redacted by the same rules when it was stored."""
+    if not isinstance(fields, dict):
+        return False
+    return bool(fields.get("provenance")) and fields.get("tool_version") == __version__
 
 
 def read_record(path: Path, model: type[Record], name: str) -> Record | InputError:

@@ -30,7 +30,10 @@ class Lookup:
         self._expected = expected
         self._by_id: dict[str, list[Expected]] = defaultdict(list)
         self._files: dict[str, dict[str, SourceFile]] = defaultdict(dict)
+        self._by_path: dict[str, list[Expected]] = defaultdict(list)
+        self._keys: dict[frozenset[str] | None, dict[str, list[_Key]]] = {}
         for it in expected:
+            self._by_path[it.file.path].append(it)
             self._by_id[it.test.id].append(it)
         for file in {it.file.path: it.file for it in expected}.values():
             self._files[stem(file.path)][file.path] = file
@@ -112,12 +115,8 @@ class Lookup:
             yield re.sub(r"^bin/[\w-]+::", "", text), fits, False
 
     def _keys_in(self, suite: str, text: str, fits: spelling.Fits) -> list[_Key]:
-        paths = self.paths(suite)
-        return [
-            key
-            for key in self._keys.get(spelling.folded(text), ())
-            if (paths is None or key.expected.file.path in paths) and fits(key.expected)
-        ]
+        keys = self._keys_of(self.paths(suite))
+        return [key for key in keys.get(spelling.folded(text), ()) if fits(key.expected)]
 
     def _by_template(self, case_id: str) -> list[Expected]:
         suite = case_id.partition("::")[0]
@@ -147,10 +146,13 @@ class Lookup:
                 return _nearest(at_root or keys, package)
         return []
 
-    @cached_property
-    def _keys(self) -> dict[str, list[_Key]]:
-        keys = defaultdict(list)
-        for it in self._expected:
+    def _keys_of(self, paths: frozenset[str] | None) -> dict[str, list[_Key]]:
+        """Of the tests in those files, or of all."""
+        if paths in self._keys:
+            return self._keys[paths]
+        keys = self._keys[paths] = defaultdict(list)
+        chosen = self._by_path if paths is None else sorted(paths)
+        for it in (it for path in chosen for it in self._by_path[path]):
             module = spelling.module_of(it)
             for names in spelling.spellings(it) if it.file.language != "go" else ():
                 key = ""

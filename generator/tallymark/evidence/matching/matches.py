@@ -29,6 +29,7 @@ class Matches:
             case_id: found or self._lookup.loose(case_id, self._taken)
             for case_id, found in exact.items()
         }
+        self._found |= {case.id: [] for case in self._whole_suites}
         self._strays = [case for case in named if not self._found[case.id]]
         self._cases: dict[Expected, list[Case]] = defaultdict(list)
         self._contested: set[Expected] = set()

@@ -8,11 +8,8 @@ from tallymark.evidence.inputs import Inputs
 from tallymark.evidence.issues import Issue
 from tallymark.project.provenance import Drawn
 from tallymark.project.session import Session
-from tallymark.readers.citations.catalogue import Catalogue
 from tallymark.readers.citations.in_documents import Linker
-from tallymark.readers.citations.tying import Tying
 from tallymark.readers.runners import find_runners
-from tallymark.readers.specs.checks import check_tasks
 from tallymark.reports.reckoning.load import documents
 from tallymark.reports.reckoning.load.cases import read_source, with_absent, with_bodies, with_flips
 from tallymark.reports.reckoning.load.input_log import InputLog
@@ -56,25 +53,15 @@ def gather(
     cases = with_bodies(with_unreached(cases, log.files, matches), session.tree, matches, past)
     linker.learn(cases)
 
-    tasks = [task for spec in specs for task in spec.tasks]
-    checks = check_tasks(session.tree, tasks)
-    others = [entry.id for entry in entries if entry.entity == "requirement"]
-    tying = Tying(Catalogue(specs, settings.requirement_prefixes, others), source, matches, checks)
-    tying.read_source(linker.cited_by_name)
-    tying.read_listed(listed, cases)
-    claims = tying.read_tasks()
-
-    return Inputs(
+    inputs = Inputs(
         fingerprint=code.fingerprint,
         uncommitted=code.is_uncommitted,
         runners=find_runners(session.tree, [*source.files, *source.unread]),
-        cases=tuple(map(tying.settled, cases)),
+        cases=tuple(cases),
         source=source,
         matches=matches,
         specs=tuple(specs),
-        tasks=tuple((replace(task, cites=claims[task.id]), checks[task.id]) for task in tasks),
-        ties=(*tying.ties, *through),
-        loose_citations=tying.loose,
+        ties=tuple(through),
         requirements=tuple(map(linker.requirement, requirements)),
         briefs=tuple(map(linker.brief, sorted(briefs, key=lambda brief: brief.id))),
         campaign=campaign and replace(campaign, entries=tuple(map(linker.entry, entries))),
@@ -83,6 +70,11 @@ def gather(
         unreadable=tuple(log.unreadable),
         searches=log.searches(),
     )
+    if not (specs or listed or entries):
+        return inputs
+    from tallymark.reports.reckoning.load.tying import tied  # Slow, and most projects have none.
+
+    return tied(inputs, session, listed, linker.cited_by_name)
 
 
 def drawn_on(session: Session, inputs: Inputs, tracker: str | None) -> Drawn:
