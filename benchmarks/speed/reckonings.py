@@ -48,7 +48,7 @@ def networkx() -> list[Row]:
     inputs.git(twin, "clone", "-q", "--shared", clone, ".")
     (twin / "junit.xml").write_bytes((clone / "junit.xml").read_bytes())
     source = f"git+{Path(__file__).parents[2].as_uri()}@{_RELEASE}"
-    released = [_installed("released", source) / "tallymark", "reckon"]
+    released: list[str | Path] = [_installed("released", source) / "tallymark", "reckon"]
     cold, released_cold, warm, released_warm = side_by_side(
         from_nothing(clone, "reckon"),
         Job(released, twin, from_nothing(twin).before),
