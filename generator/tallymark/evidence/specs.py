@@ -107,7 +107,7 @@ class TaskCheck:
     own_files: tuple[str, ...] = ()
     """The files that it says to make, and that came with its task list or later."""
     written_files: tuple[str, ...] = ()
-    """The files that it names, but for older ones that it does not say to write in."""
+    """The files that it names, but for those that were there before its work began."""
 
     @property
     def lacks_files(self) -> bool:

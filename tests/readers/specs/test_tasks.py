@@ -130,6 +130,7 @@ def test_only_a_file_that_came_with_the_work_is_the_task_s_own(shop):
         "[P] Contract test for POST /refunds in tests/contract/test_refunds_post.py",
         "[P] Voucher model in src/models/voucher.py",
         "Create `src/export.py`, which writes each line of the cart and its taxes, e.g. as CSV",
+        "建立折線圖元件於 web/charts/LineChart.vue",
         "MIGRATION-GUIDE.md created",
     ],
 )

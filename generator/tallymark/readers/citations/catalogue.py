@@ -66,8 +66,10 @@ class Catalogue:
             return self._anchored(name)
         if name in self._others and name not in self._named:
             return Meaning((name,))
-        # `FR-007d` may be a clause of `FR-007`.
-        whole = self._named.get(re.sub(r"(?<=\d)[a-z]$", "", name), [])
+        # `FR-007d` is `FR-007`, where that has a clause (d).
+        clause = re.search(r"(?<=\d)[a-z]$", name)
+        parents = self._named.get(name[:-1], []) if clause else []
+        whole = [each for each in parents if f"{name[-1]})" in each.text]
         exact = self._named.get(name, [])
         named = [*exact, *(each for each in whole if all(each.spec != it.spec for it in exact))]
         if found := self._narrowed(named, scopes):

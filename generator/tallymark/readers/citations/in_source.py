@@ -42,19 +42,26 @@ class SourceCitations:
         self._level = cache(self._read_level)
         self._meaning = cache(self._settle)
         self._header = self._level("", 0, file.annotations)
-        levels = (level for test in file.tests for level in self._levels_of(test))
-        elsewhere = Scope().union(*(scope for level in levels for scope in level.scopes))
-        self._outer = (
-            *self._header.scopes,
-            *self._pointed([Annotation("comment", file.path, 0)]),
-            *filter(None, [elsewhere | (of_tasks or Scope()), of_tasks]),
-        )
+        self._outer = (*self._header.scopes, *self._pointed([Annotation("comment", file.path, 0)]))
+        # Files grow at their end, so a spec that a later test names says nothing of those above.
+        self._so_far: dict[int, Scope] = {}
+        named = of_tasks or Scope()
+        for test in sorted(file.tests, key=lambda test: test.line):
+            named = named.union(*(s for level in self._levels_of(test) for s in level.scopes))
+            self._so_far[test.line] = named
+        # A header that gives its ids line by line is a table of contents. What a test takes up
+        # from it is not about the other tests.
+        if len({each.line for each in self._header.citations}) > 1:
+            levels = (level for test in file.tests for level in self._levels_of(test))
+            taken = {each.name for level in levels for each in level.citations}
+            rest = tuple(each for each in self._header.citations if each.name not in taken)
+            self._header = _Level(rest, self._header.scopes)
 
     def of(self, test: SourceTest) -> Iterator[tuple[Citation, Meaning]]:
         """Those of the nearest level that cites a requirement. Tasks are cited beside them."""
         levels = self._levels_of(test)
         for at, level in enumerate((*levels, self._header)):
-            scopes = self._scopes(levels[at:])
+            scopes = self._scopes(test, levels[at:])
             found = [(each, self._meaning(each, scopes)) for each in level.citations]
             found = [(each, meant) for each, meant in found if meant.ids or meant.fault]
             yield from (pair for pair in found if pair[0].is_firm or not pair[1].fault)
@@ -63,10 +70,11 @@ class SourceCitations:
 
     def settle(self, test: SourceTest, name: str) -> Meaning:
         """What a name means that the test's results give."""
-        return self._meaning(Citation(name, 0), self._scopes(self._levels_of(test)))
+        return self._meaning(Citation(name, 0), self._scopes(test, self._levels_of(test)))
 
-    def _scopes(self, levels: Sequence[_Level]) -> tuple[Scope, ...]:
-        return (*(scope for level in levels for scope in level.scopes), *self._outer)
+    def _scopes(self, test: SourceTest, levels: Sequence[_Level]) -> tuple[Scope, ...]:
+        own = (scope for level in levels for scope in level.scopes)
+        return (*own, *self._outer, *filter(None, [self._so_far.get(test.line)]))
 
     def _levels_of(self, test: SourceTest) -> list[_Level]:
         own = self._level(test.name, test.line, test.annotations)

@@ -55,14 +55,14 @@ class _Tracer:
         ]
         found = [each for each in files if each.fate == "present" and len(each.where) == 1]
         new = [each for each in found if self._births.came_with(each.where[0], task.path)]
-        # A task that only mends an older test does not make that test its spec's.
+        # A file that is older than the plan holds the tests of other specs too.
         is_writing = first_word(task.text) in _WRITING
+        written = (each for each in found if each.mention.to_make or is_writing)
+        kept = [*new, *(each for each in written if not self._was_planned(task))]
         return TaskCheck(
             tuple(traces),
             own_files=tuple(each.where[0] for each in new if each.mention.to_make),
-            written_files=tuple(
-                each.where[0] for each in found if each.mention.to_make or is_writing or each in new
-            ),
+            written_files=tuple(each.where[0] for each in kept),
         )
 
     def _file(self, mention: Mention, task: Task) -> Trace:
@@ -111,7 +111,7 @@ class _Tracer:
     def _was_planned(self, task: Task) -> bool:
         """Whether its list was committed before it was ticked, so that the work came after."""
         commit = self._births.commit_of(task.path)
-        return bool(task.ticked and commit) and task.title not in self._ticked_at(commit, task.path)
+        return bool(commit) and task.title not in self._ticked_at(commit, task.path)
 
     def _is_touched(self, path: str, task: Task) -> bool:
         """Whether the file may hold the task's work."""

@@ -54,6 +54,11 @@ _REFERS = re.compile(
     re.I,
 )
 _MAKING = verbs.CREATING | {"implement", "write", "define", "build", "port", "extract", "setup"}
+_MAKING_ABROAD = re.compile(
+    r"建立|[创創]建|新建|[实實][现現作]|[编編][写寫]|作成|実装|구현|생성|작성"
+    r"|\b(?:cri[ae]r|crear|créer|impl[eé]ment[ae]r|erstellen?|создать|реализовать)\b",
+    re.I,
+)
 _NOT_WRITING = verbs.REMOVING | verbs.MECHANICAL | (verbs.CHANGING - {"extend"})
 
 
@@ -100,7 +105,9 @@ def _is_to_make(use: FileUse, point: str) -> bool:
         return verb not in _NOT_WRITING
     # spec-kit's own template has no verb: `User model in src/models/user.py`.
     is_placed = re.search(r"\b(?:in|at) `?$", before) is not None
-    return verb in _MAKING or (is_placed and not verbs.is_order(point))
+    # Japanese and Korean put the verb last.
+    is_making = verb in _MAKING or _MAKING_ABROAD.search(before + after[:8]) is not None
+    return is_making or (is_placed and not verbs.is_order(point))
 
 
 def _names(point: str) -> Iterator[Mention]:

@@ -10,7 +10,7 @@ from tallymark.readers.specs.mentions import mentions_in
 from tallymark.readers.specs.page import Names, slug_of
 
 _NUMBER = re.compile(
-    r"(?:Task )?\[?((?:[A-Z]-?)?\d++[A-Za-z]?(?:\.\d++[a-z]?)*+)\]?[.:)]?(?:\s+|$)"
+    r"(?:Task )?\[?((?:[A-Z]-?)?\d++[A-Za-z]?(?:[.-]\d++[a-z]?)*+)\]?[.:)]?(?:\s+|$)"
 )
 _EMPHASIS = re.compile(r"(`[^`\n]*`)|\*\*|(?<!\S)_(?=[A-Z])|(?<=[\d)])_(?!\S)")
 # spec-kit marks what may run in parallel, and the story that a task is for.

@@ -136,3 +136,21 @@ def test_an_id_that_does_not_exist_is_reported_with_the_nearest(repo, specs, wri
 )
 def test_a_denial_or_another_spec_ties_nothing(repo, written):
     assert tied(reckon(repo, SPEC_KIT | {FILE: python_tests(f"test_a: {written}")})) == {}
+
+
+def test_what_a_test_takes_from_a_header_s_list_is_not_about_the_others(repo):
+    header = "Spec 085\n- FR-001: routing\n- FR-003: retrying"
+    source = python_tests("test_routes: FR-001", "test_plain", header=header)
+    found = tied(reckon(repo, SPEC_KIT | {FILE: source}))
+    assert found == {f"{ROUTER}#FR-001": ["test_routes"], f"{ROUTER}#FR-003": ["test_plain"]}
+
+
+def test_in_a_file_that_two_specs_share_only_the_tests_above_the_second_are_settled(repo):
+    files = {
+        FILE: python_tests("test_old: FR-003", "test_new: Spec 086 FR-001", "test_last: FR-003"),
+        "specs/085-router/tasks.md": f"- [x] T001 Write {FILE}",
+    }
+    assert tied(reckon(repo, SPEC_KIT | files)) == {
+        f"{ROUTER}#FR-003": ["test_old"],
+        "specs/086-cache/spec.md#FR-001": ["test_new"],
+    }

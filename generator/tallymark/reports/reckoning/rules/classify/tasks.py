@@ -41,7 +41,7 @@ def _contradicted(subject: Subject, failing: list[Subject]) -> Judgement:
     missing = listed(subject.never_made, 3)
     faults = [
         f"{named(failing)} {'fails' if len(failing) == 1 else 'fail'}" if failing else "",
-        f"no commit has {missing}, nor anything like it" if missing else "",
+        f"no commit has {missing}" if missing else "",
     ]
     why = f"Ticked, but {', and '.join(filter(None, faults))}."
     return Judgement("undecided", why, "Finish it, untick it, or name what was made instead.")
