@@ -61,7 +61,6 @@ class Task:
     line: int
     spec: str
     ticked: bool
-    optional: bool = False
     mentions: tuple[Mention, ...] = ()
     cites: tuple[str, ...] = ()
     """The requirements that it claims."""

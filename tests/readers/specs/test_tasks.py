@@ -36,12 +36,12 @@ def test_each_checkbox_is_a_task_in_every_tool_s_spelling():
         "```\n- [ ] an example\n```\n"
         "<!--\n- [ ] hidden\n-->\n"
     )
-    assert [(each.name, each.ticked, each.optional, each.line) for each in found] == [
-        ("T001", True, False, 1),
-        ("2", False, False, 2),
-        ("2.1", False, True, 5),
-        ("ship-it-twice", False, False, 8),
-        ("ship-it-twice-2", True, False, 12),
+    assert [(each.name, each.ticked, each.line) for each in found] == [
+        ("T001", True, 1),
+        ("2", False, 2),
+        ("2.1", False, 5),
+        ("ship-it-twice", False, 8),
+        ("ship-it-twice-2", True, 12),
     ]
     assert [each.text for each in found[2:4]] == [
         "Test paying\nRequirements: 1.2",

@@ -72,6 +72,9 @@ class Catalogue:
         whole = [each for each in parents if f"{name[-1]})" in each.text]
         exact = self._named.get(name, [])
         named = [*exact, *(each for each in whole if all(each.spec != it.spec for it in exact))]
+        if scopes and (name[0].isdigit() or not scopes[0]):
+            # Every spec has a `1.2`, so it is never sought beyond the nearest that is named.
+            scopes = [scopes[0] & scope for scope in scopes]
         if found := self._narrowed(named, scopes):
             return _one(found)
         pointed = [spec for scope in scopes[:1] for spec in scope]

@@ -7,16 +7,13 @@ from functools import cache, cached_property
 
 from tallymark.evidence.file_kinds import is_source, is_test, stem
 from tallymark.evidence.specs import Fate, Mention, Task, TaskCheck, Trace
-from tallymark.git.committed import Committed
-from tallymark.git.history import is_shallow
 from tallymark.git.tree import Tree
 from tallymark.readers.plans.words.verbs import first_word, is_order
-from tallymark.readers.specs.births import Births
-from tallymark.readers.specs.code_words import CodeWords, names_in, words_in, words_removed
+from tallymark.readers.specs.code_words import CodeWords, names_in, words_in
 from tallymark.readers.specs.file_fates import FileFates, subject_of
 from tallymark.readers.specs.layouts import is_copy
 from tallymark.readers.specs.page import words_of
-from tallymark.readers.specs.tasks import read_tasks
+from tallymark.readers.specs.task_history import TaskHistory
 
 _MOST_PLACES = 5
 _TYPE_NAME = re.compile(r"(?:[A-Z][a-z0-9]++){2,}")
@@ -35,9 +32,8 @@ class _Tracer:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._git = git = tree.git
-        self._head = tree.commit or (git.commit() if git.is_repository else None)
-        self._words_at = cache(lambda commit, *paths: words_in(git, commit, paths))
-        self._ticked_at = cache(self._read_ticked)
+        self._history = TaskHistory(tree)
+        self._words_in = cache(lambda *paths: words_in(git, tree.commit, paths))
 
     def check(self, task: Task) -> TaskCheck:
         files = [self._file(each, task) for each in task.mentions if each.kind == "file"]
@@ -54,11 +50,11 @@ class _Tracer:
             *self._weighed(names),
         ]
         found = [each for each in files if each.fate == "present" and len(each.where) == 1]
-        new = [each for each in found if self._births.came_with(each.where[0], task.path)]
+        new = [each for each in found if self._history.births.came_with(each.where[0], task.path)]
         # A file that is older than the plan holds the tests of other specs too.
         is_writing = first_word(task.text) in _WRITING
         written = (each for each in found if each.mention.to_make or is_writing)
-        kept = [*new, *(each for each in written if not self._was_planned(task))]
+        kept = [*new, *(each for each in written if not self._history.was_planned(task))]
         return TaskCheck(
             tuple(traces),
             own_files=tuple(each.where[0] for each in new if each.mention.to_make),
@@ -68,14 +64,13 @@ class _Tracer:
     def _file(self, mention: Mention, task: Task) -> Trace:
         fate, where = self._files.of(mention.text, task.path)
         if fate == "moved" and mention.to_make and task.ticked:
-            # A namesake that nobody has touched since the plan is not its work.
-            where = [path for path in where if self._is_touched(path, task)]
+            where = [path for path in where if self._history.may_hold(path, task)]
             fate = "moved" if where else "never-made"
         return Trace(mention, fate, tuple(where[:_MOST_PLACES]))
 
     def _missing_file(self, trace: Trace, task: Task) -> Trace:
         path = trace.mention.text
-        if not (_is_claim(task) and trace.mention.to_make and self._has_whole_history):
+        if not (_is_claim(task) and trace.mention.to_make and self._history.is_whole):
             return replace(trace, fate="unknown")
         if self._git.ask("check-ignore", "--", f"./{path}"):
             return replace(trace, fate="unknown")
@@ -85,10 +80,10 @@ class _Tracer:
     def _landed_beside(self, task: Task, path: str) -> bool:
         """Whether a file in its folder has since come to name what it was to be about."""
         subject = subject_of(path)
-        others = [each for each in self._files.neighbours(path) if self._is_touched(each, task)]
-        if len(subject) < 2 or not others or not self._git.is_repository:
+        others = [it for it in self._files.neighbours(path) if self._history.may_hold(it, task)]
+        if len(subject) < 2 or not others:
             return False
-        return self._words_at(self._tree.commit, *others).has_within("".join(subject))
+        return self._words_in(*others).has_within("".join(subject))
 
     def _landed_elsewhere(self, task: Task, path: str) -> bool:
         """Whether the code has gained most of the new names that the task gives. What a test is
@@ -100,44 +95,30 @@ class _Tracer:
             names.append(stem(path))
         if not names or not is_source(path):
             return False
-        now, before = self._words_at(self._tree.commit), self._births.commit_before(task.path)
+        now, before = self._words_in(), self._history.births.commit_before(task.path)
         made = [each.text for each in task.mentions if each.to_make and each.text in names]
-        if made and not self._was_planned(task):
+        if made and not self._history.was_planned(task):
             return sum(self._name(name, task, []) != "never-made" for name in made) * 2 > len(made)
         old = names_in(self._git, before, made or names) if before else set(names) - set(made)
         new = [name for name in made or names if name not in old]
         return sum(name in now for name in new) * 2 > len(new)
 
-    def _was_planned(self, task: Task) -> bool:
-        """Whether its list was committed before it was ticked, so that the work came after."""
-        commit = self._births.commit_of(task.path)
-        return bool(commit) and task.title not in self._ticked_at(commit, task.path)
-
-    def _is_touched(self, path: str, task: Task) -> bool:
-        """Whether the file may hold the task's work."""
-        is_changed = self._births.changed_since(path, task.path)
-        return is_changed or not self._was_planned(task) or path in self._edited
-
-    def _read_ticked(self, commit: str, path: str) -> set[str]:
-        lines = (self._git.ask("cat-file", "blob", f"{commit}:{path}") or "").split("\n")
-        return {task.title for task in read_tasks(lines, path, "") if task.ticked}
-
     def _name(self, name: str, task: Task, homes: list[str]) -> Fate:
         if not self._git.is_repository:
             return "unknown"
-        now = self._words_at(self._tree.commit)
+        now = self._words_in()
         if name in now:
             return "present"
         # `calculateTaxRate` may have become `getTaxRate`.
         words = words_of(name)
         if now.has_within(name) or (len(words) > 2 and now.has_within("".join(words[1:]))):
             return "moved"
-        homes = [path for path in homes if is_source(path) and self._is_touched(path, task)]
-        if homes and _has_like(self._words_at(self._tree.commit, *homes), words):
+        homes = [path for path in homes if is_source(path) and self._history.may_hold(path, task)]
+        if homes and _has_like(self._words_in(*homes), words):
             return "moved"
-        if not self._has_whole_history or self._removed is None:
+        if (removed := self._history.removed_words) is None:
             return "unknown"
-        return "removed" if name in self._removed else "never-made"
+        return "removed" if name in removed else "never-made"
 
     @staticmethod
     def _weighed(names: list[Trace]) -> list[Trace]:
@@ -149,24 +130,8 @@ class _Tracer:
         ]
 
     @cached_property
-    def _births(self) -> Births:
-        return Births(self._git, self._head)
-
-    @cached_property
-    def _edited(self) -> frozenset[str]:
-        return frozenset() if self._tree.commit else Committed(self._git).changed
-
-    @cached_property
     def _files(self) -> FileFates:
-        return FileFates(self._tree.files, self._births)
-
-    @cached_property
-    def _has_whole_history(self) -> bool:
-        return self._git.is_repository and not is_shallow(self._git)
-
-    @cached_property
-    def _removed(self) -> CodeWords | None:
-        return words_removed(self._git, self._head) if self._head else CodeWords(())
+        return FileFates(self._tree.files, self._history.births)
 
 
 def _is_claim(task: Task) -> bool:

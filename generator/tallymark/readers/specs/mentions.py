@@ -45,6 +45,7 @@ _HEDGE = re.compile(
     r"|gitignored|not committed|e\.g)\b|` or `|\(or\b",
     re.I,
 )
+_MAY_NAME_A_FILE = re.compile(r"\.[A-Za-z]|file\b")
 _NEAR = 50
 # The words before a file that is only an example, or where something comes from.
 _REFERS = re.compile(
@@ -80,7 +81,7 @@ def _is_firm(text: str, point: str) -> bool:
 
 
 def _files(point: str) -> Iterator[Mention]:
-    for use in files_of(Node("bullet", point, 0)):
+    for use in files_of(Node("bullet", point, 0)) if _MAY_NAME_A_FILE.search(point) else ():
         if is_file_name(use.path):
             yield Mention("file", use.path, _is_to_make(use, point))
 

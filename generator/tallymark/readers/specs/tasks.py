@@ -22,24 +22,37 @@ def read_tasks(lines: Sequence[str], path: str, spec: str) -> list[Task]:
     names = Names()
     tasks = []
     for line, box, points in _checkboxes(visible(lines)):
-        number = _NUMBER.match(points[0])
-        title = points[0][number.end() :] if number else points[0]
-        name = names.unique(number[1] if number else slug_of(title)[:60].rstrip("-"))
+        number, title = _numbered(points[0])
+        name = names.unique(number or slug_of(title)[:60].rstrip("-"))
         tasks.append(
             Task(
                 id=f"{path}#{name}",
                 name=name,
-                title=shortened(_MARKERS.sub("", title).replace("`", ""), 200) or name,
+                title=_shown(title) or name,
                 text="\n".join([title, *points[1:]]),
                 path=path,
                 line=line,
                 spec=spec,
                 ticked=is_ticked(box),
-                optional=bool(box["optional"]),
                 mentions=mentions_in(title, points[1:]),
             )
         )
     return tasks
+
+
+def ticked_titles(lines: Sequence[str]) -> set[str]:
+    """Far quicker than reading the tasks whole."""
+    boxes = _checkboxes(visible(lines))
+    return {_shown(_numbered(points[0])[1]) for _, box, points in boxes if is_ticked(box)}
+
+
+def _numbered(sentence: str) -> tuple[str, str]:
+    number = _NUMBER.match(sentence)
+    return (number[1], sentence[number.end() :]) if number else ("", sentence)
+
+
+def _shown(title: str) -> str:
+    return shortened(_MARKERS.sub("", title).replace("`", ""), 200)
 
 
 def _checkboxes(lines: list[str]) -> Iterator[tuple[int, re.Match[str], list[str]]]:

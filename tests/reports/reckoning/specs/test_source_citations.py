@@ -154,3 +154,10 @@ def test_in_a_file_that_two_specs_share_only_the_tests_above_the_second_are_sett
         f"{ROUTER}#FR-003": ["test_old"],
         "specs/086-cache/spec.md#FR-001": ["test_new"],
     }
+
+
+@pytest.mark.parametrize("feature", ["login", "long-gone"])
+def test_a_number_that_its_own_spec_lacks_is_not_taken_from_the_file_s(repo, feature):
+    own = f"test_a: Feature: {feature}, Property 2: all\n    Validates: Requirements 1.3"
+    ledger = reckon(repo, KIRO | {FILE: python_tests(own, header="Feature: cart-export")})
+    assert (tied(ledger), loose(ledger)[0][:2]) == ({}, ("unknown", "1.3"))
