@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from contextlib import closing
 
 import pytest
 
@@ -61,3 +62,14 @@ def test_a_branch_is_prospected_in_a_partial_clone(project, tmp_path, left_out):
 
     assert [step["title"] for step in done.json["steps"]] == ["Round the total", "Add refunds"]
     assert "sizes are not known" in done.err
+
+
+def test_a_walk_that_is_left_early_ends_though_git_is_a_wrapper(repo, tmp_path, monkeypatch):
+    repo.commit("Start", {"long.txt": "A line.\n" * 200_000})
+    wrapper = tmp_path / "bin" / "git"
+    wrapper.parent.mkdir()
+    wrapper.write_text(f'#!/bin/sh\n{shutil.which("git")} "$@"\nexit $?\n', "utf-8")
+    wrapper.chmod(0o755)
+    monkeypatch.setenv("PATH", str(wrapper.parent), prepend=os.pathsep)
+    with closing(Git(repo.path).stream("show", "HEAD:long.txt")) as blocks:
+        assert next(blocks).startswith(b"A line.")

@@ -110,6 +110,8 @@ class Git:
             status = process.wait()
         finally:
             process.kill()
+            # Where `git` is a wrapper, the real one outlives that, and would wait to be read.
+            process.stdout.close()
             process.wait()
             reader.join()
         if status:
