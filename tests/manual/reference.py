@@ -14,7 +14,6 @@ from pydantic import BaseModel
 from tallymark.cli.main import tallymark
 from tallymark.cli.table import COMMANDS
 from tallymark.core.parts import Part
-from tallymark.project.settings import Settings
 
 FOLDER = Path(__file__).parents[2] / "content" / "reference"
 MARK = "<!-- The rest of this page is written by `make reference`. -->"
@@ -84,12 +83,13 @@ def setting_rows(model, prefix=""):
 
 
 def pages():
+    settings = pkgutil.resolve_name(SCHEMAS["settings"])
     """The text of each file, by its path in the reference's folder."""
     tails = {
         "commands.md": [part for name in COMMANDS for part in command_section(name)],
         "settings.md": [
             "\n".join(
-                ["| Key | Default | Meaning |", "|---|---|---|", *sorted(setting_rows(Settings))]
+                ["| Key | Default | Meaning |", "|---|---|---|", *sorted(setting_rows(settings))]
             )
         ],
     }
@@ -108,7 +108,7 @@ def pages():
 
 
 def main(folder=FOLDER):
-    # Before the records are defined, so that their docstrings become descriptions.
+    # Before the models are defined, so that their docstrings become descriptions.
     Part.model_config["use_attribute_docstrings"] = True
     for name, text in pages().items():
         Path(folder, name).parent.mkdir(exist_ok=True)

@@ -1,7 +1,9 @@
 """Keeps what is slow to work out. An entry that is stale or damaged is simply absent."""
 
 import hashlib
+import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -15,15 +17,20 @@ from tallymark.core.errors import ArchiveError
 @cache
 def code_mark() -> str:
     """Changes whenever Tallymark's code, data or templates do, also between releases."""
-    mark = hashlib.sha256()
-    for package in (tallymark, tallymark_theme):
-        for path in sorted(Path(package.__path__[0]).rglob("*.*")):
-            if path.is_file() and "__pycache__" not in path.parts:
-                mark.update(path.read_bytes())
-    return mark.hexdigest()
+    marks = (_marks_under(package.__path__[0]) for package in (tallymark, tallymark_theme))
+    return hashlib.sha256(repr([sorted(each) for each in marks]).encode()).hexdigest()
 
 
-def file_mark(path: Path) -> str:
+def _marks_under(folder: str) -> Iterator[str]:
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if not entry.is_dir():
+                yield file_mark(entry)
+            elif entry.name != "__pycache__":
+                yield from _marks_under(entry.path)
+
+
+def file_mark(path: Path | os.DirEntry[str]) -> str:
     """Changes whenever the file does: its change time cannot be set back."""
     try:
         status = path.stat()

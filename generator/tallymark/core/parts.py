@@ -4,7 +4,7 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Part(BaseModel):
-    """Any part of a record. Unknown keys are ignored, so a release may add some.
+    """Any part of a record, or of the settings. Unknown keys are ignored, so more may be added.
 
     The docstrings of fields go into the manual's schemas. Only the script that writes those has
     pydantic read them, since that would slow every start.

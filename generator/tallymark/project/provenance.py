@@ -26,7 +26,7 @@ class Drawn:
     branches: Collection[str] = ()
     reports: Collection[str] = ()
     working_tree: bool = True
-    """False where it read the repository's files from a commit."""
+    """False where every other file that it names is as a commit has it."""
 
 
 def provenance_of(
@@ -37,8 +37,8 @@ def provenance_of(
     private = list(drawn.private)
     if committed:
         documents = sorted({path for path in drawn.documents if not committed.has(path)})
-        changed = committed.changed.difference(documents, drawn.results)
-        files = _named_in(text, changed) if drawn.working_tree else []
+        changed = committed.changed if drawn.working_tree else frozenset()
+        files = _named_in(text, changed.difference(documents, drawn.results))
         private += [PrivateSource(kind="document", name=scrub(path)) for path in documents]
         private += [PrivateSource(kind="file", name=scrub(path)) for path in files]
     # A pattern that begins with a fixed character is many times quicker.

@@ -3,7 +3,9 @@
 import difflib
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import BeforeValidator, ConfigDict, model_validator
+
+from tallymark.core.parts import Part
 
 # People write one value where a list is allowed.
 Texts = Annotated[
@@ -15,12 +17,10 @@ Texts = Annotated[
 ]
 
 
-class Section(BaseModel):
+class Section(Part):
     """Refuses a key that it does not know, and names the nearest one that it does."""
 
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True
-    )
+    model_config = ConfigDict(extra="forbid")
 
     @model_validator(mode="before")
     @classmethod
