@@ -1,21 +1,20 @@
 """What git knows of a project: its commits, its checkouts, and the past of single files."""
 
 import datetime as dt
-from dataclasses import dataclass
+from typing import NamedTuple
 
-_FIRST_DAY = dt.date(1970, 1, 1)
+_FIRST_DAY = dt.date(1970, 1, 1).toordinal()
 
 
 def date_of(day: int | None) -> dt.date | None:
     """The date of a day counted from 1970, where the calendar has one."""
     try:
-        return None if day is None else _FIRST_DAY + dt.timedelta(day)
-    except OverflowError:
+        return None if day is None else dt.date.fromordinal(_FIRST_DAY + day)
+    except (OverflowError, ValueError):
         return None
 
 
-@dataclass(frozen=True)
-class Commits:
+class Commits(NamedTuple):
     """A stretch of history, in columns and undecoded: it may be one of thousands."""
 
     names: list[bytes]
@@ -30,8 +29,7 @@ class Commits:
     messages: list[bytes]
 
 
-@dataclass(frozen=True)
-class Worktree:
+class Worktree(NamedTuple):
     path: str
     """From the repository's root, exactly as it can be opened."""
     name: str
@@ -48,8 +46,7 @@ class Worktree:
     """False where it is only counted: it then has no path, branch or commit."""
 
 
-@dataclass(frozen=True)
-class Worktrees:
+class Worktrees(NamedTuple):
     checkouts: list[Worktree]
     default_branch: str | None
     default_ref: str | None
@@ -58,8 +55,7 @@ class Worktrees:
     """What was left out of the uncommitted files."""
 
 
-@dataclass(frozen=True)
-class Touch:
+class Touch(NamedTuple):
     """One commit's change to one file. Sizes are None where git does not have the contents."""
 
     commit: str
@@ -74,8 +70,7 @@ class Touch:
     lines_after: int | None
 
 
-@dataclass(frozen=True)
-class FileHistory:
+class FileHistory(NamedTuple):
     path: str
     links: list[str]
     lines: int | None
@@ -89,15 +84,13 @@ class FileHistory:
     """Whether it holds nothing but white space."""
 
 
-@dataclass(frozen=True)
-class InstructionHistories:
+class InstructionHistories(NamedTuple):
     looked_for: list[str]
     files: list[FileHistory]
     dead_links: list[str]
 
 
-@dataclass(frozen=True, slots=True)
-class ChangeSet:
+class ChangeSet(NamedTuple):
     """A commit and the files that it changed. A merge has none."""
 
     commit: str
@@ -108,8 +101,7 @@ class ChangeSet:
     files: list[str]
 
 
-@dataclass(frozen=True)
-class RecentHistory:
+class RecentHistory(NamedTuple):
     """The commits that came after some others."""
 
     changes: list[ChangeSet]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Layout = Literal["current", "legacy", "unrecognised"]
 
@@ -41,8 +41,7 @@ class FoundPlan:
         return self.name.removesuffix(self.file.name) + record
 
 
-@dataclass(frozen=True)
-class PlanSurvey:
+class PlanSurvey(NamedTuple):
     plans: list[FoundPlan]
     given: list[str]
     """The folders that were named. With none, the plans were discovered."""

@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tallymark.git.run import Git
 
@@ -15,8 +15,7 @@ COUNTED = (*RAW, "--numstat", "--no-ext-diff", "--no-textconv")
 _HEADER = ("%H", "%P", "%ad", "%cd", "%s", "%b")
 
 
-@dataclass(frozen=True, slots=True)
-class FileChange:
+class FileChange(NamedTuple):
     status: str
     """Git's letter: A, C, D, M, R or T."""
     old_path: str
@@ -30,8 +29,7 @@ class FileChange:
     """None where lines were not counted, or the file is binary."""
 
 
-@dataclass(frozen=True, slots=True)
-class LogEntry:
+class LogEntry(NamedTuple):
     name: str
     parents: list[str]
     authored: bytes

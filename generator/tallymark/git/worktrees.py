@@ -5,7 +5,6 @@ import os
 from collections import Counter
 from collections.abc import Callable, Container
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 
 from tallymark.core.errors import InputError
@@ -62,7 +61,7 @@ def read_worktrees(
 def _named_if(shown: Container[str], checkouts: list[Worktree]) -> list[Worktree]:
     def unnamed(checkout: Worktree, number: int) -> Worktree:
         place = "." if checkout.path == "." else f"unnamed-{number}"
-        return replace(checkout, path=place, name=place, branch=None, commit=None, is_named=False)
+        return checkout._replace(path=place, name=place, branch=None, commit=None, is_named=False)
 
     return [
         c if (c.branch in shown if c.branch else c.path == ".") else unnamed(c, number)

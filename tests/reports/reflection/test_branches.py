@@ -108,3 +108,20 @@ def test_a_published_report_names_only_what_the_remote_has(repo):
     )
     assert b"hush" not in forge.everything()
     assert unpushed.encode() not in forge.everything()
+
+
+def test_distances_that_build_on_an_earlier_runs_are_those_of_a_fresh_one(repo, tmp_path):
+    repo.commit("Start", date="2026-01-05")
+    for name in ("one", "two", "three"):
+        branch(repo, name, f"Begin {name}", f"End {name}")
+    moves = [
+        ["commit", "--allow-empty", "-m", "End one (#1)"],
+        ["merge", "--no-ff", "-m", "Half of it", "two~1"],
+        ["branch", "-f", "three", "two"],
+        ["reset", "--hard", "HEAD~2"],
+    ]
+    seen = [reflect_with_page(repo)[0]["branches"]]
+    for move in moves:
+        repo.git(*move)
+        seen.append(reflect_with_page(repo)[0]["branches"])
+        assert seen[-1] == reflect(repo, "--archive", tmp_path / "none")["branches"] != seen[-2]

@@ -44,7 +44,7 @@ def assemble(stamp: Stamp, scope: Scope, found: Evidence) -> Reflection:
 
 def _counted(category: Category, found: Evidence) -> Section:
     try:
-        return category.count(found)
+        return category.section(found)
     except GitError:
         return Section(refusal=UNREADABLE)
 

@@ -1,11 +1,13 @@
 """Makes a reflection, of the present or of a past day."""
 
+from __future__ import annotations
+
 import datetime as dt
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from functools import cache
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from tallymark.archive.store import Report
 from tallymark.core.errors import InputError, UsageError
@@ -15,18 +17,17 @@ from tallymark.git.run import GitError
 from tallymark.git.worktrees import read_worktrees
 from tallymark.project.provenance import Drawn
 from tallymark.project.session import UNKNOWN_PROJECT, Session
-from tallymark.readers.boards import read_boards
 from tallymark.readers.instruction_files import read_instruction_files
-from tallymark.readers.plan_folders import survey_plans
-from tallymark.reports.reflection.assemble import assemble
 from tallymark.reports.reflection.load.archived import read_prospects, read_verdicts
 from tallymark.reports.reflection.load.branches import read_branches
-from tallymark.reports.reflection.load.history import keep_tally, read_tally
+from tallymark.reports.reflection.load.history import read_tally
+from tallymark.reports.reflection.load.memory import Memory
 from tallymark.reports.reflection.load.recent import read_recent_work
-from tallymark.reports.reflection.load.task_files import read_task_files
-from tallymark.reports.reflection.model.record import Reflection, Scope
 from tallymark.reports.reflection.sections.evidence import Evidence
 from tallymark.reports.reflection.sections.signatures import agent_patterns
+
+if TYPE_CHECKING:
+    from tallymark.reports.reflection.model.record import Reflection
 
 T = TypeVar("T")
 
@@ -62,16 +63,16 @@ def require_repository(session: Session) -> None:
 def _reflect(session: Session, head: str | None, as_of: dt.date | None) -> Report[Reflection]:
     session.progress(f"Reflecting on {as_of}" if as_of else "Reading the history")
     git = session.git
-    scope = Scope(
-        as_of=as_of is not None,
-        shallow=is_shallow(git),
-        replace_refs=len(git.run("for-each-ref", "refs/replace/").splitlines()),
-        grafts=has_grafts(git),
-    )
-    # A shallow or grafted history can change under the same head, so its tally is not kept.
-    is_lasting = not (as_of or scope.shallow or scope.grafts)
+    shallow, grafts = is_shallow(git), has_grafts(git)
+    # A shallow or grafted history can change under the same head, so its walks are not kept.
+    memory = Memory(None if as_of or shallow or grafts else session.archive.cache)
     with ThreadPoolExecutor(8) as pool:
-        found = _gather(session, head, as_of, scope, pool, is_lasting)
+        found = _gather(session, head, as_of, shallow, pool, memory)
+        from tallymark.reports.reflection.assemble import assemble
+        from tallymark.reports.reflection.model.record import Scope
+
+        replaced = len(git.run("for-each-ref", "refs/replace/").splitlines())
+        scope = Scope(as_of=found.is_past, shallow=shallow, replace_refs=replaced, grafts=grafts)
         try:
             if len(roots := found.tally().roots) == 1:
                 session.root_commit = roots[0]  # Spares the stamp a walk of its own.
@@ -82,8 +83,7 @@ def _reflect(session: Session, head: str | None, as_of: dt.date | None) -> Repor
         # The cache can be written only under the lock.
         with session.archive.locked() if session.save else nullcontext():
             record = assemble(stamp, scope, found)
-            if head and is_lasting and record.momentum:
-                keep_tally(found.tally(), head, found.agents, session.archive.cache)
+            memory.save()
             return session.keep(record, _drawn_on(record, found))
 
 
@@ -91,35 +91,45 @@ def _gather(
     session: Session,
     head: str | None,
     as_of: dt.date | None,
-    scope: Scope,
+    shallow: bool,
     pool: ThreadPoolExecutor,
-    use_cache: bool,
+    memory: Memory,
 ) -> Evidence:
-    """Git does most of the work, so its walks are started here and run side by side."""
+    """Git does most of the work, so its walks start first, and run while the rest is imported."""
     git, workspace, settings = session.git, session.workspace, session.settings
     tree = session.tree_at(head) if as_of else session.tree
     audience, default = session.audience, settings.default_branch
     remote = audience.name if audience else next(iter(session.remotes), None)
     checkouts = workspace.own_output(), workspace.name_of, audience.branches if audience else None
     agents = agent_patterns(settings.agent_addresses)
-    tallies = session.archive.cache if use_cache else None
-    plans = cache(lambda: survey_plans(workspace, tree))
 
     def start(read: Callable[[], T], *, wanted: object = True) -> Callable[[], T]:
         return pool.submit(read).result if wanted else read
 
+    tally = start(lambda: read_tally(git, head, agents, memory))
+    branches = start(
+        lambda: read_branches(git, default, remote, audience, memory), wanted=not as_of
+    )
+    recent = start(lambda: read_recent_work(git, str(head)), wanted=head)
+    instructions = start(lambda: read_instruction_files(workspace, tree, head))
+    worktrees = start(lambda: read_worktrees(git, default, *checkouts), wanted=not as_of)
+    from tallymark.readers.boards import read_boards
+    from tallymark.readers.plan_folders import survey_plans
+    from tallymark.reports.reflection.load.task_files import read_task_files
+
+    plans = cache(lambda: survey_plans(workspace, tree))
     return Evidence(
         head=head,
         date=as_of or session.now.date(),
         day_is_over=as_of is not None and as_of < session.now.date(),
-        is_past=scope.as_of,
-        shallow=scope.shallow,
+        is_past=as_of is not None,
+        shallow=shallow,
         agents=agents,
-        tally=start(lambda: read_tally(git, head, agents, tallies)),
-        recent=start(lambda: read_recent_work(git, str(head)), wanted=head),
-        branches=start(lambda: read_branches(git, default, remote, audience), wanted=not as_of),
-        worktrees=start(lambda: read_worktrees(git, default, *checkouts), wanted=not as_of),
-        instructions=start(lambda: read_instruction_files(workspace, tree, head)),
+        tally=tally,
+        recent=recent,
+        branches=branches,
+        worktrees=worktrees,
+        instructions=instructions,
         plans=plans,
         task_files=lambda: read_task_files(session.tree_at(head), plans().given),
         boards=lambda: read_boards(plans().plans, tree, settings.limits),

@@ -1,33 +1,28 @@
-"""Finds the branches that the default one lacks commits of. A few walks serve them all."""
+"""Finds the branches that have commits which the default one lacks."""
 
 import os
-import re
-from collections import Counter
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
 
 from tallymark.evidence.history import date_of
 from tallymark.git.default_branch import find_default_branch
-from tallymark.git.history import local_day, reached_by
-from tallymark.git.log import read_columns, seconds_of
+from tallymark.git.history import local_day
+from tallymark.git.log import seconds_of
 from tallymark.git.remote_refs import RemoteRefs
-from tallymark.git.run import Git
+from tallymark.git.run import Git, GitError
+from tallymark.reports.reflection.load.distances import (
+    Distance,
+    measure_ahead,
+    measure_behind,
+    moved_on,
+)
+from tallymark.reports.reflection.load.memory import Memory
 from tallymark.reports.reflection.sections.evidence import BranchSurvey, UnmergedBranch
 
 _MOST_MEASURED = 50
-# What a forge puts around the subjects of the commits that it squashes.
-_DECORATION = re.compile(rb"^\* | \(#[0-9]+\)$", re.MULTILINE)
-
-
-@dataclass(frozen=True, slots=True)
-class _Commit:
-    parents: list[bytes]
-    committed: bytes
-    subject: bytes
 
 
 def read_branches(
-    git: Git, setting: str | None, remote: str | None, audience: RemoteRefs | None
+    git: Git, setting: str | None, remote: str | None, audience: RemoteRefs | None, memory: Memory
 ) -> BranchSurvey | None:
     """This clone's branches and the remote's. For an `audience`, only what that remote has."""
     default = find_default_branch(git, setting)
@@ -36,41 +31,40 @@ def read_branches(
     refs = _refs(git, places, audience)
     bases = {ref: tip for ref, (name, tip) in refs.items() if default and name == default.name}
     if default and not audience:
-        bases[default.ref] = default.commit.encode()
+        bases[default.ref] = default.commit
     if not default or not bases:
         return None
-    own = _own_commits(git, {tip for _, tip in refs.values()}, bases.values())
-    tips = sorted({tip for _, tip in refs.values() if tip in own})
-    ahead, forks = _reach(own, tips)
-    by_age = sorted(
-        ((name, tip) for name, tip in refs.values() if tip in own),
-        key=lambda pair: (-seconds_of(own[pair[1]].committed), pair),
-    )
-    unrelated = sorted({name for name, tip in by_age if not forks[tip]})
-    latest: dict[str, bytes] = {}
-    for name, tip in by_age:
+    tips = {tip for _, tip in refs.values()}
+    known = _remembered(git, memory, list(bases.values()))
+    known |= measure_ahead(git, tips - known.keys(), bases.values())
+    unmerged = [(name, tip, each) for name, tip in refs.values() if (each := known[tip])]
+    unrelated = {name for name, _, each in unmerged if not each.forks}
+    # Where a branch is both here and on the remote, the later commit stands for it.
+    latest: dict[str, tuple[str, Distance]] = {}
+    for name, tip, each in sorted(
+        unmerged, key=lambda b: (-seconds_of(b[2].committed.encode()), b)
+    ):
         if name not in unrelated:
-            latest.setdefault(name, tip)
-    newest = list(latest.items())[:_MOST_MEASURED]
-    lacked = _lacked(git, bases.values(), [(forks[t], _last_subject(own, t)) for _, t in newest])
+            latest.setdefault(name, (tip, each))
+    newest = dict(list(latest.items())[:_MOST_MEASURED])
+    distances = dict(newest.values())
+    unmeasured = {tip: each for tip, each in distances.items() if each.behind is None}
+    distances |= measure_behind(git, unmeasured, bases.values())
+    kept = {tip: distances.get(tip) or known[tip] for tip in tips}
+    memory.note("branches", "", {"bases": list(bases.values()), "tips": kept})
     fetched = git.ask("config", "--get-all", f"remote.{remote}.fetch") if remote else None
     return BranchSurvey(
         default=default.name,
-        bases={ref: tip.decode() for ref, tip in bases.items()},
+        bases=bases,
         places=places,
-        unrelated=unrelated,
+        unrelated=sorted(unrelated),
         unmerged=len(latest),
-        newest=[
-            UnmergedBranch(
-                name, tip.decode(), date_of(local_day(own[tip].committed)), ahead[tip], *distance
-            )
-            for (name, tip), distance in zip(newest, lacked, strict=True)
-        ],
+        newest=[_branch(name, tip, distances[tip]) for name, (tip, _) in newest.items()],
         fetches_all=not fetched or "*" in fetched,
     )
 
 
-def _refs(git: Git, places: list[str], audience: RemoteRefs | None) -> dict[str, tuple[str, bytes]]:
+def _refs(git: Git, places: list[str], audience: RemoteRefs | None) -> dict[str, tuple[str, str]]:
     """The name and the commit of each branch, by its ref."""
     refs = {}
     for line in git.run("for-each-ref", "--format=%(objectname) %(refname)", *places).splitlines():
@@ -79,78 +73,18 @@ def _refs(git: Git, places: list[str], audience: RemoteRefs | None) -> dict[str,
         if name != "HEAD" and (audience is None or name in audience.branches):
             refs[ref] = name, tip
     withdrawn = audience.lacking(git, [tip for _, tip in refs.values()]) if audience else ()
-    return {ref: (name, tip.encode()) for ref, (name, tip) in refs.items() if tip not in withdrawn}
+    return {ref: (name, tip) for ref, (name, tip) in refs.items() if tip not in withdrawn}
 
 
-def _walk(
-    git: Git, columns: tuple[str, ...], tips: Collection[bytes], without: Collection[bytes]
-) -> Iterator[tuple[bytes, ...]]:
-    asked = b"\n".join([*tips, *(b"^" + commit for commit in without), b""])
-    for block in read_columns(git, columns, "--topo-order", "--stdin", stdin=asked):
-        yield from zip(*block, strict=True)
+def _remembered(git: Git, memory: Memory, bases: list[str]) -> dict[str, Distance | None]:
+    # The commits of an earlier run may have been pruned since.
+    with suppress(GitError):
+        if stored := memory.recall("branches", ""):
+            known = {tip: each and Distance(*each) for tip, each in stored["tips"].items()}
+            return moved_on(git, known, stored["bases"], bases)
+    return {}
 
 
-def _own_commits(
-    git: Git, tips: Collection[bytes], bases: Collection[bytes]
-) -> dict[bytes, _Commit]:
-    """The commits that the default branch lacks, each before its parents."""
-    rows = _walk(git, ("%H", "%P", "%cd", "%s"), tips, bases)
-    return {name: _Commit(parents.split(), *rest) for name, parents, *rest in rows}
-
-
-def _reach(
-    own: dict[bytes, _Commit], tips: list[bytes]
-) -> tuple[dict[bytes, int], dict[bytes, set[bytes]]]:
-    """How many of them each tip has, and the commits of the default branch that it grew from."""
-    marks = {tip: 1 << number for number, tip in enumerate(tips)}
-    reached = list(reached_by(([name, *c.parents] for name, c in own.items()), marks))
-    groups = Counter(reached)
-    forks = {
-        (bits, parent)
-        for bits, commit in zip(reached, own.values(), strict=True)
-        for parent in commit.parents
-        if parent not in own
-    }
-    return (
-        {tip: sum(n for bits, n in groups.items() if bits & mark) for tip, mark in marks.items()},
-        {tip: {fork for bits, fork in forks if bits & mark} for tip, mark in marks.items()},
-    )
-
-
-def _last_subject(own: dict[bytes, _Commit], tip: bytes) -> bytes:
-    """Before any merges of the default branch into it."""
-    while tip in own and own[tip].parents[1:]:
-        tip = own[tip].parents[0]
-    return _DECORATION.sub(b"", own[tip].subject) if tip in own else b""
-
-
-def _lacked(
-    git: Git, bases: Collection[bytes], branches: list[tuple[set[bytes], bytes]]
-) -> list[tuple[int, bool]]:
-    """For forks and a subject: the default branch's commits since, and whether one repeats it."""
-    if not branches:
-        return []
-    marks: Counter[bytes] = Counter()
-    subjects: Counter[bytes] = Counter()
-    for number, (forks, subject) in enumerate(branches):
-        marks.update(dict.fromkeys(forks, 1 << number))
-        subjects[subject] += 1 << number if subject else 0
-    shared = (git.ask("merge-base", "--octopus", *map(bytes.decode, marks)) or "").encode().split()
-    repeats: list[int] = []
-
-    def commits() -> Iterator[list[bytes]]:
-        for name, parents, message in _walk(git, ("%H", "%P", "%B"), bases, shared):
-            lines = subjects.keys() & _DECORATION.sub(b"", message).split(b"\n")
-            repeats.append(sum(subjects[line] for line in lines))
-            yield [name, *parents.split()]
-
-    reached = list(reached_by(commits(), marks))
-    groups = Counter(reached)
-    squashed = {repeated & ~bits for repeated, bits in zip(repeats, reached, strict=True)}
-    return [
-        (
-            sum(size for bits, size in groups.items() if not bits >> number & 1),
-            any(bits >> number & 1 for bits in squashed),
-        )
-        for number in range(len(branches))
-    ]
+def _branch(name: str, tip: str, each: Distance) -> UnmergedBranch:
+    day = date_of(local_day(each.committed.encode()))
+    return UnmergedBranch(name, tip, day, each.ahead, each.behind or 0, each.squashed)

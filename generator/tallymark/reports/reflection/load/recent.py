@@ -1,6 +1,7 @@
 """Reads which files the recent commits changed, and which of those a program wrote."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -17,10 +18,11 @@ from tallymark.reports.reflection.sections.evidence import (
 
 _ATTRIBUTES = ("linguist-generated", "linguist-vendored")
 # A comment that says so. Further down, it is more likely in the program that writes such files.
-_MARK = (
-    r"^[[:space:]]*(//|#|/?\*|<!--|--|;|\.\.).*"
-    r"(@generated|auto-?generated (file|by|from|code)|generated.*do not (edit|modify)"
-    r"|file (is|was) (auto(matically |-)?)?generated|do not (edit|modify).*generated)"
+_MARK = re.compile(
+    r"\s*(//|#|/?\*|<!--|--|;|\.\.).{0,200}"
+    r"(@generated|auto-?generated (file|by|from|code)|generated.{0,200}do not (edit|modify)"
+    r"|file (is|was) (auto(matically |-)?)?generated|do not (edit|modify).{0,200}generated)",
+    re.IGNORECASE,
 )
 _FIRST_LINES = 10
 # Few enough names for any system's command line.
@@ -69,10 +71,11 @@ def _declared(git: Git, paths: list[str]) -> list[str]:
 
 
 def _marked(git: Git, head: str, paths: list[str]) -> Iterator[str]:
-    options = ("-n", "-z", "-I", "-i", "-E", "--no-column", "--no-recurse-submodules", "-e", _MARK)
+    # Git is ten times quicker with a plain word than with the pattern.
+    options = ("-nzIF", "--no-column", "--no-recurse-submodules", "-i", "-e", "generated")
     for start in range(0, len(paths), _FILES_AT_ONCE):
         some = (f":(literal){path}" for path in paths[start : start + _FILES_AT_ONCE])
         for line in (git.ask("grep", *options, head, "--", *some) or "").split("\n"):
             name, *rest = line.split("\0")
-            if rest and int(rest[0]) <= _FIRST_LINES:
+            if rest and int(rest[0]) <= _FIRST_LINES and _MARK.match(rest[1]):
                 yield name.removeprefix(f"{head}:")

@@ -51,6 +51,8 @@ def _by_month(days: Mapping[int | None, int]) -> Counter[str]:
 
 def _lately(signed: Counter[str], days: Mapping[int | None, int], today: dt.date) -> Iterator[Fact]:
     """Of the last three months that have commits, beside the three before."""
+    if not signed:
+        return
     totals = _by_month(days)
     months = sorted(month for month in totals if month <= today.isoformat()[:7])
 
@@ -62,7 +64,7 @@ def _lately(signed: Counter[str], days: Mapping[int | None, int], today: dt.date
     if part := sum(signed[month] for month in months[-3:]):
         periods = ", and ".join(words(some) for some in (months[-3:], months[-6:-3]) if some)
         size = share(part, sum(totals[month] for month in months[-3:]))
-        last = max((date for day in days if (date := date_of(day)) and date <= today), default=None)
+        last = min(dt.date.fromisoformat(f"{months[-1]}-28"), today)
         yield Fact("Signed by agents", f"Coding agents signed at least {periods}.", size, last)
 
 

@@ -2,12 +2,11 @@
 
 import datetime as dt
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tallymark.evidence.board import BoardLog, FaultyBoard
 from tallymark.evidence.history import InstructionHistories, RecentHistory, Worktrees
 from tallymark.evidence.plan_folders import PlanSurvey
-from tallymark.evidence.specs import Layout
 from tallymark.reports.reflection.sections.follow_through.planned import Planned
 from tallymark.reports.reflection.sections.tally import Tally
 
@@ -17,15 +16,13 @@ IDLE_DAYS = 30
 LISTING = ("--no-renames", "--ignore-submodules=none")
 
 
-@dataclass(frozen=True, slots=True)
-class RecentCommit:
+class RecentCommit(NamedTuple):
     subject: str
     files: list[str]
     """A renamed one is here under both its paths."""
 
 
-@dataclass(frozen=True)
-class RecentWork:
+class RecentWork(NamedTuple):
     """The commits of the `RECENT_DAYS` up to the head, without merges. The newest is first."""
 
     since: int
@@ -41,8 +38,7 @@ class RecentWork:
     """The changed files that their first lines, or `.gitattributes`, call generated."""
 
 
-@dataclass(frozen=True)
-class Verdicts:
+class Verdicts(NamedTuple):
     """The cases of a reckoning."""
 
     reckoning: str
@@ -50,8 +46,7 @@ class Verdicts:
     """How many a test file has, and how many of those are unmeasured."""
 
 
-@dataclass(frozen=True)
-class UnmergedBranch:
+class UnmergedBranch(NamedTuple):
     name: str
     commit: str
     committed: dt.date | None
@@ -60,8 +55,7 @@ class UnmergedBranch:
     squashed: bool
 
 
-@dataclass(frozen=True)
-class BranchSurvey:
+class BranchSurvey(NamedTuple):
     default: str
     bases: dict[str, str]
     """The commits of the default branch, here and on the remote, by their refs."""
@@ -75,10 +69,9 @@ class BranchSurvey:
     """False for a clone of a single branch."""
 
 
-@dataclass(frozen=True)
-class TaskFile:
+class TaskFile(NamedTuple):
     path: str
-    layout: Layout
+    dialect: str
     archived: bool
     ticked: int
     open: int
@@ -86,23 +79,20 @@ class TaskFile:
     """When a commit last changed its folder, in seconds since 1970."""
 
 
-@dataclass(frozen=True)
-class TaskFiles:
+class TaskFiles(NamedTuple):
     files: list[TaskFile]
     passed_over: list[str]
     """Files of that name among them that are templates, or too large, or no text."""
 
 
-@dataclass(frozen=True)
-class Prospects:
+class Prospects(NamedTuple):
     planned: list[Planned]
     """Oldest first."""
     history: RecentHistory
     own_output: list[str]
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(NamedTuple):
     """What is behind a call may still be being read. Where git fails, the call does."""
 
     head: str | None

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tallymark.core.escaping import shell
 from tallymark.core.wording import counted, listed
@@ -238,8 +238,7 @@ def _paths_in(folder: str, place: _Place, changed: set[str]) -> str:
     return f" {pattern_in(folder[:-1], '*')}{_paths(place.names - inside)}{excluded}"
 
 
-@dataclass(frozen=True)
-class _Commands:
+class _Commands(NamedTuple):
     head: str
     since: int
 

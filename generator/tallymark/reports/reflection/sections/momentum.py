@@ -24,8 +24,10 @@ def _count(found: Evidence) -> Section:
     tally, head, date = found.tally(), found.head, found.date
     days = _dated(tally)
     by_month: Counter[int] = Counter()
+    by_weekday: Counter[int] = Counter()
     for day, commits in days.items():
         by_month[_month(day)] += commits
+        by_weekday[day.weekday()] += commits
     span = _span(by_month, _month(date))
     drawn = range(span.start, max(span.stop, _month(date) + 1)) if span else span
     last_complete = _month(date + dt.timedelta(1 if found.day_is_over else 0)) - 1
@@ -35,10 +37,7 @@ def _count(found: Evidence) -> Section:
         last_commit=max(plausible, default=None),
         months={_name(month): by_month[month] for month in drawn},
         last_complete_month=_name(last_complete),
-        weekdays={
-            name: sum(commits for day, commits in days.items() if day.weekday() == number)
-            for number, name in enumerate(_WEEKDAYS)
-        },
+        weekdays={name: by_weekday[number] for number, name in enumerate(_WEEKDAYS)},
         odd_dates=_odd_dates(tally, span),
         reproduce=_table_commands(head) if head else {},
     )

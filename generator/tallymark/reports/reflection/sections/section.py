@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tallymark.core.wording import counted
 from tallymark.reports.reflection.model.record import Parts
@@ -17,8 +18,7 @@ UNREADABLE = (
 )
 
 
-@dataclass(frozen=True)
-class Fact:
+class Fact(NamedTuple):
     """A finding, with what decides its place among the others."""
 
     title: str
@@ -40,13 +40,12 @@ class Section:
     """What the record holds of it besides counts."""
 
 
-@dataclass(frozen=True)
-class Category:
+class Category(NamedTuple):
     name: str
     heading: str
     counts: tuple[str, ...]
     """The names of its counts. One that its section does not give is stored as not known."""
-    count: Callable[[Evidence], Section]
+    section: Callable[[Evidence], Section]
 
 
 def share(part: int, whole: int) -> float:

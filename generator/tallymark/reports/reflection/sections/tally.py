@@ -17,7 +17,7 @@ FIX_WORD = re.compile(rf"\b(?:{FIX_WORDS})\b".encode())
 """For a subject in lower case."""
 _BOT = re.compile(rf"\b(?:{BOT_WORDS})\b".encode(), re.IGNORECASE)
 # On any line, since a squash merge leaves its commits' trailers in the middle.
-_CO_AUTHOR = re.compile(rb"^[ \t]*co-authored-by:(.*)", re.IGNORECASE | re.MULTILINE)
+_CO_AUTHOR = re.compile(rb"\n[ \t]*co-authored-by:(.*)", re.IGNORECASE)
 _ADDRESS = re.compile(rb"[^<>\s]+")
 
 
@@ -32,14 +32,6 @@ class Tally:
     agent_days: Counter[int | None] = field(default_factory=Counter)
     agents: set[str] = field(default_factory=set)
     """The names of those that signed a commit."""
-
-    def add_older(self, older: "Tally") -> None:
-        self.counts.update(older.counts)
-        self.days.update(older.days)
-        self.examples.update(older.examples)
-        self.roots += older.roots
-        self.agent_days.update(older.agent_days)
-        self.agents |= older.agents
 
 
 def tally_commits(history: Iterable[Commits], agents: Mapping[str, str]) -> Tally:
@@ -89,7 +81,7 @@ def _signatures(commits: Commits, agent_at: Callable[[bytes], str | None]) -> li
         (number, name)
         for number, message in enumerate(commits.messages)
         if b"@" in message
-        for line in _CO_AUTHOR.findall(message)
+        for line in _CO_AUTHOR.findall(b"\n" + message)
         for word in _ADDRESS.findall(line)
         if b"@" in word and (name := agent_at(word))
     ]

@@ -45,7 +45,7 @@ def states(found: TaskFiles, evidence: Evidence) -> list[TaskList]:
         TaskList(
             path=readable(file.path),
             name=readable(base_name(folder_of(file.path))),
-            dialect=file.layout,
+            dialect=file.dialect,
             state=_state(file),
             ticked=file.ticked,
             open=file.open,
