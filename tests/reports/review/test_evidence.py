@@ -248,3 +248,11 @@ def test_results_that_git_does_not_ignore_are_no_part_of_the_change(shop, review
     shop.repo.commit("Ignore nothing", {".gitignore": ""})
     assert review(shop.ran()) == []
     assert review.record["changed_files"] == 0
+
+
+def test_a_waived_failure_and_its_waived_promise_show_with_the_reason(reckoned, review):
+    waiver = "- {ids: [FR-001, '*adds'], reason: Upstream is down, who: Ada}\n"
+    found = review(reckoned.ran(reckoned.edited_code() | {"waivers.yml": waiver}, adds="fail"))
+    assert not any(blocks for _, blocks in found)
+    lifted = {it["kind"] for it in review.findings if "Upstream" in (it["lifted"] or "")}
+    assert lifted == {"test-broken", "promise-unproved"}

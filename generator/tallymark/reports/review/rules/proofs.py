@@ -19,7 +19,7 @@ def lapsed_promises(ledgers: Ledgers) -> list[Row]:
         old
         for old in ledgers.before.values()
         if old.entity == "requirement" and old.class_ in _PROVED
-        if (now := ledgers.now.get(old.id)) and now.class_ not in (*_PROVED, "waived")
+        if (now := ledgers.now.get(old.id)) and now.class_ not in _PROVED
     ]
 
 
@@ -32,14 +32,14 @@ def unproved_promises(
     certain = (it for it in findings if it.blocks or ledgers.has_results)
     flagged = {it.subject for it in certain if it.kind in ("test-skipped", "test-emptied")}
     silenced = flagged | {old.test.id for old, new in pairing.kept if new.test.id in flagged}
-    stopped = {row.id for row in ledgers.cases() if fails(row)}
+    failing = {row.id for row in ledgers.cases() if fails(row)}
     deleted = {it.test.id for it in pairing.gone}
     for old in lapsed_promises(ledgers):
         now = ledgers.now[old.id]
         tests = [{it.id for it in matches.tests_of(case)} for case in old.cited]
         causes = {
-            "a test of it fails": ledgers.has_results and now.class_ == "broken",
-            "a test of it fails before it can run": not stopped.isdisjoint(now.cited),
+            "a test of it fails": not failing.isdisjoint(now.cited)
+            or (ledgers.has_results and now.class_ == "broken"),
             "a test of it was skipped or emptied": any(it & silenced for it in tests),
             "its tests were deleted": tests and all(it & deleted for it in tests),
             "no test cites it now": not now.cited and (ledgers.has_results or any(tests)),

@@ -32,6 +32,7 @@ def unchecked(
             f"{(ledgers.baseline.commit or 'no commit')[:9]}, and stands in for it."
         )
     reported = {it.subject for it in findings if it.kind == "promise-unproved"}
+    reported.update(row.id for row in ledgers.now.values() if row.class_ == "waived")
     if lapsed := [row.id for row in lapsed_promises(ledgers) if row.id not in reported]:
         promises = counted(len(lapsed), "promise")
         yield f"{promises} proved before, whose tests gave no verdict now: {listed(lapsed, 3)}."
