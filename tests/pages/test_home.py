@@ -52,8 +52,8 @@ def test_what_moved_is_told_since_the_last_run_and_over_the_week(project):
     reckon(project, 9, CASES | {"test_a": "pass"})
     reckon(project, 10, CASES | {"test_a": "pass", "test_discount": "pass"})
     last, week = panels(project)["What moved"].split("Over the week, since [2026-05-03]")
-    assert re.findall(r"\*\*(\d+)\*\* ([\w ]+)", last) == [("1", "newly proved")]
-    assert re.findall(r"\*\*(\d+)\*\* ([\w ]+)", week) == [("2", "newly proved")]
+    assert re.findall(r"\*\*(.+)\*\* ([\w ]+)", last) == [("1 test", "newly proved")]
+    assert re.findall(r"\*\*(.+)\*\* ([\w ]+)", week) == [("2 tests", "newly proved")]
     assert anchor("row", "tests/test_cart.py::test_discount") in last
 
 

@@ -2,7 +2,7 @@ import re
 
 from support.project import junit
 
-SUITE = {f"test_{n}": "pass" if n % 10 else "skip: needs a GPU" for n in range(20)}
+SUITE = {f"test_{n}": "pass" if n % 2 else "skip: needs a GPU" for n in range(20)}
 
 
 def table(repo, title):
@@ -22,7 +22,7 @@ def test_a_run_of_one_test_is_no_jump(repo):
     for day, cases in enumerate([SUITE, {"test_1": "pass"}, SUITE, {"test_1": "pass"}], 1):
         reckon(repo, day, cases)
     rows = table(repo, "The denominators")
-    assert [row[0] for row in rows][::2] == ["90.0%", "90.0%"]
+    assert [row[0] for row in rows][::2] == ["50.0%", "50.0%"]
     assert [(row[0], bool(row[-1])) for row in rows][1::2] == [("\u2013", True)] * 2
 
 

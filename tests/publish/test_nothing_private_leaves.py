@@ -35,13 +35,13 @@ def plan(marker):
     )
 
 
-def results():
+def results(more=""):
     text = quoteattr(f"token {SECRET} was refused")
     return (
         f"<testsuite name={text}><testcase classname={text} name={text}><failure message={text}>"
         f"{SECRET}</failure><system-out>{SECRET}</system-out></testcase>"
         f"<testcase classname='t' name='test_req_001'><skipped message={text}/></testcase>"
-        "</testsuite>"
+        f"{more}</testsuite>"
     )
 
 
@@ -108,6 +108,9 @@ def forge(project, github):
             "issues.json": json.dumps([{"number": 5, "title": "hushexport", "state": "OPEN"}]),
         }
     )
+    project.write({"junit.xml": results("<testcase classname='t' name='hushresult'/>")})
+    run("reckon")
+    project.write({"junit.xml": results()})
     run("build")
     run("reckon", "--tracker", "github")
     run("prospect", "github", "2")
@@ -129,6 +132,9 @@ def test_publishing_and_posting_send_none_of_it(project, forge, github, tmp_path
     planted += " ticket ticketplan summary"
     assert {f"hush{word}" for word in planted.split()} <= set(leaks(local))
 
+    indexed = b"".join(path.read_bytes() for path in project.path.glob("content/**/assets/*/*s.js"))
+    assert {"hushresult", "hushuntracked", "hushuntrackeddocument"} <= set(leaks(indexed))
+
     summary = tmp_path / "summary.md"
     actions = {"GITHUB_STEP_SUMMARY": str(summary)}
     done = project.run("publish", "--pages-branch", "pages", env=actions)
@@ -137,6 +143,7 @@ def test_publishing_and_posting_send_none_of_it(project, forge, github, tmp_path
 
     assert all(forge.ids(kind) for kind in ("reckonings", "prospects", "reflections"))
     assert any(path.endswith("tickets/GH-1/index.html") for path in forge.files("pages"))
+    assert sum(path.endswith(("/tests.js", "/names.js")) for path in forge.files("pages")) == 2
     assert leaks(forge.everything() + summary.read_bytes()) == []
     assert github.comments
     assert leaks(repr([(r.path, r.query, r.body) for r in github.requests]).encode()) == []

@@ -73,10 +73,10 @@ def test_from_home_by_a_trend_to_a_row_its_ticket_and_the_run_before(browser, mo
             "link", name="ENG-12", exact=True
         ).first.click()
         page.wait_for_url("**/tickets/ENG-12/")
-        page.locator("tr", has_text="2026-05-10").get_by_role("link", name="test_export").click()
-        page.wait_for_url("**/reckonings/2026-05-10-*/#*")
+        page.locator("tr", has_text="2026-05-30").get_by_role("link", name="test_export").click()
+        page.wait_for_url("**/reckonings/2026-05-30-*/#*")
         page.get_by_role("link", name="Run before").click()
-        page.wait_for_url("**/reckonings/2026-05-09-*/")
+        page.wait_for_url("**/reckonings/2026-05-29-*/")
         assert page.problems == []
 
 
@@ -120,7 +120,7 @@ def test_a_page_is_quiet_accessible_and_fits_a_phone(browser, month, path):
 def test_home_fits_one_screen(browser, month):
     with watched_page(browser) as page:
         page.goto(month[0])
-        last = page.locator(".tm-columns").bounding_box()
+        last = page.locator(".tm-tiles").bounding_box()
         assert last["y"] + last["height"] <= 900
         assert page.locator(".tm-tiles li").count() == 5
 

@@ -32,8 +32,8 @@ class Highlights(Part):
     verdict: str = ""
 
     headline: str = ""
-    broken: list[Item] = Field(default_factory=list)
-    """The first few broken rows, promises before cases."""
+    ran: int = 0
+    """How many cases have a result."""
     classes: dict[str, int] = Field(default_factory=dict)
     denominators: dict[str, Share] = Field(default_factory=dict)
     """Empty where there was no evidence."""
@@ -42,7 +42,6 @@ class Highlights(Part):
     stale: bool = False
     partial: bool = False
     tripped: bool = False
-    moved: dict[str, int] = Field(default_factory=dict)
 
     refused: list[str] = Field(default_factory=list)
     months: dict[str, int] = Field(default_factory=dict)

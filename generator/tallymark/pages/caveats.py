@@ -12,7 +12,7 @@ _RUNS_COMPARED = 5
 
 def caveats_of(line: Sequence[Entry]) -> dict[str, list[str]]:
     """By id, for the runs that have any."""
-    sizes = [run.counts.get("cases") or 0 for run in line]
+    sizes = [run.highlights.ran for run in line]
     found = {}
     for place, run in enumerate(line):
         is_partial = run.highlights.partial

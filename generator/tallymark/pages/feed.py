@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from tallymark.core import layout
 from tallymark.pages.contents import Contents
+from tallymark.project.workspace import Workspace
 from tallymark.render.templates import render
 
 _MOST_ENTRIES = 50
@@ -18,6 +19,11 @@ class SiteAddress:
     url: str | None = None
     section: str = "."
     directory_urls: bool = True
+
+    @classmethod
+    def of(cls, workspace: Workspace) -> "SiteAddress":
+        directory_urls = workspace.site.use_directory_urls if workspace.site else True
+        return cls(workspace.site_url, str(workspace.section), directory_urls)
 
     def file(self, path: str) -> str:
         if not self.url:

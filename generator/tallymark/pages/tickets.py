@@ -11,6 +11,9 @@ from tallymark.core.tickets import is_ticket_shaped
 from tallymark.pages.contents import Contents
 from tallymark.render.templates import render
 
+# Past this many, their pages are built in bulk, and only their names are searched.
+FEW_TICKETS = 100
+
 _WENT_AWAY = "went away"
 _MOST_CHANGES = 200
 _MOST_IN_THE_INDEX = 500
@@ -78,7 +81,11 @@ def read_tickets(contents: Contents) -> list[Ticket]:
 def render_tickets(contents: Contents, tickets: Sequence[Ticket]) -> dict[str, str]:
     pages = {
         layout.ticket_path(ticket.id): render(
-            "archive/ticket.md.j2", ticket=ticket, contents=contents, most=_MOST_CHANGES
+            "archive/ticket.md.j2",
+            ticket=ticket,
+            contents=contents,
+            most=_MOST_CHANGES,
+            few=FEW_TICKETS,
         )
         for ticket in tickets
     }

@@ -25,7 +25,7 @@ from tallymark.pages.indexes import render_indexes
 from tallymark.pages.local_only import marked_local
 from tallymark.pages.report import render_report
 from tallymark.pages.search import render_names
-from tallymark.pages.tickets import read_tickets, render_tickets
+from tallymark.pages.tickets import FEW_TICKETS, read_tickets, render_tickets
 from tallymark.pages.trends import render_trends
 from tallymark.project.session import Session
 from tallymark.render.neighbours import Neighbours
@@ -35,9 +35,8 @@ from tallymark.render.templates import render
 _MADE_HERE = "Made by Tallymark from the records. Edits are lost."
 _TRENDS = "trends/index.md"
 _TICKETS = "tickets/index.md"
-# The whole text of these is searched. Every plan and ticket is found by its name.
+# The whole text of these is searched. Every plan is found by its name.
 _MOST_PLANS_SEARCHED = 20
-_MOST_TICKETS_SEARCHED = 100
 
 Held = Mapping[str, list[str]]
 """Why each report is local only, by its id."""
@@ -56,16 +55,13 @@ class Written:
     wide: set[str]
     """The pages that need no table of contents."""
     unsearched: set[str]
+    bulk: set[str]
+    """The tickets' pages, where they are too many to build one by one."""
     faults: list[InputError]
 
 
 def write_session_pages(session: Session) -> Written:
-    site = session.workspace.site
-    address = SiteAddress(
-        url=session.workspace.site_url,
-        section=str(session.workspace.section),
-        directory_urls=site.use_directory_urls if site else True,
-    )
+    address = SiteAddress.of(session.workspace)
     session.progress("Writing pages")
     with session.archive.locked():
         local_only = {} if session.public else session.local_only()
@@ -103,7 +99,7 @@ def write_pages(
     forwards = {f"{name}/latest.md" for name in layout.FOLDERS.values()}
     tickets = {name for name in made if name.startswith("tickets/")}
     old = {entry.page for entry in contents.newest_first} - {e.page for e in current if e}
-    old |= tickets if len(tickets) > _MOST_TICKETS_SEARCHED else set()
+    bulk = tickets - {_TICKETS} if len(tickets) > FEW_TICKETS else set()
     return Written(
         files=[*made, *(entry.file for entry in contents.newest_first)],
         menu={
@@ -114,7 +110,8 @@ def write_pages(
             "Tickets": _TICKETS,
         },
         wide={home, tests, *forwards, *tickets},
-        unsearched={_TRENDS, tests, *forwards, *old},
+        unsearched={_TRENDS, tests, *forwards, *bulk, *old},
+        bulk=bulk,
         faults=[fault for kind in KINDS for fault in contents.faults[kind]],
     )
 

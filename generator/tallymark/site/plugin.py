@@ -25,6 +25,7 @@ from tallymark.site.links import linked_from_outside
 from tallymark.site.mount import Mount
 from tallymark.site.navigation import add_menu, names_any
 from tallymark.site.supply import COMMAND, Supply, log, one_line
+from tallymark.site.tickets import BulkPages
 from tallymark.startup import open_session
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
     _mount: Mount
     _fitting: Fitting
     _files: Files
+    _bulk: BulkPages
     _owners_nav: Any
     _first_nav: Navigation
     _content_kept_from_search: str | None = None
@@ -91,6 +93,7 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
         for file in linked_from_outside(files, Path(config.docs_dir).resolve(), self._session):
             log.warning(one_line(f"{file.src_uri} is left out: it is a link to elsewhere"))
             files.remove(file)
+        self._bulk = BulkPages(files, set(map(self._mount.uri, self._mount.written.bulk)))
 
     on_files = CombinedEvent(_add_files, _settle_files)
 
@@ -115,6 +118,10 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
         return self._fitting.markdown(markdown, page)
 
+    @_LAST
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
+        return self._bulk.cut(html, page)
+
     # MkDocs' own search has no way to leave a page out, so it is shown an empty one.
     @event_priority(50)
     def _hide_from_search(self, context: Any, /, *, page: Page, **_: Any) -> None:
@@ -136,6 +143,7 @@ class TallymarkPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
 
     @_FIRST
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        self._bulk.write()
         self._built = Path(config.site_dir) if self._cleans else None
         if live := self._supply.live:
             live.following.fill_gaps(self._files, Path(config.site_dir))

@@ -8,7 +8,7 @@ from tallymark.archive.store import Archive
 from tallymark.core.parts import Item
 from tallymark.core.record import anchor
 from tallymark.core.wording import counted
-from tallymark.pages.home.standing import Bar, Few, Moves, Standing
+from tallymark.pages.home.standing import Bar, Few, Moved, Moves, Standing
 from tallymark.reports.reckoning import summary
 from tallymark.reports.reckoning.compare.changes import between
 from tallymark.reports.reckoning.model.ledger import Change, Changes
@@ -30,8 +30,8 @@ def read_standing(archive: Archive, latest: Entry, week_ago: Entry | None) -> St
     changes = {ledger.baseline: ledger.changes} if ledger.baseline and ledger.changes else {}
     if week_ago and week_ago.id not in changes:
         changes[week_ago.id] = between(archive.load(week_ago, Reckoning), ledger)
-    rows = Outline(ledger).by_noun
-    tests, promises = rows["test"], rows["promise"]
+    outline = Outline(ledger)
+    tests, promises = outline.by_noun["test"], outline.by_noun["promise"]
     return Standing(
         tests=_bar(summary.headline(ledger), tests),
         promises=_bar(_proved(promises), promises) if promises else None,
@@ -39,7 +39,7 @@ def read_standing(archive: Archive, latest: Entry, week_ago: Entry | None) -> St
         ticks=summary.ticks(ledger),
         jobs=_jobs(ledger),
         work_left=summary.work_left(ledger),
-        moves=[_moves(since, each) for since, each in changes.items()],
+        moves=[_moves(outline, since, each) for since, each in changes.items()],
         command=next((each.command for each in ledger.source.commands), ""),
     )
 
@@ -100,7 +100,7 @@ def _jobs(ledger: Reckoning) -> Few:
     return _few([jobs[key] for wave in ledger.waves for key in wave.jobs], item, _MOST_JOBS)
 
 
-def _moves(since: str, changes: Changes) -> Moves:
+def _moves(outline: Outline, since: str, changes: Changes) -> Moves:
     def item(change: Change) -> Item:
         # Of the rows that went away, only a test has a history left to lead to.
         place = anchor("row", change.id) if change.now or change.entity == "case" else ""
@@ -115,10 +115,14 @@ def _moves(since: str, changes: Changes) -> Moves:
     }
     return Moves(
         since=since,
-        groups={
-            words: _few(sorted(rows, key=lambda row: row.entity in ("case", "surface")), item, 1)
-            for words, rows in groups.items()
+        groups=[
+            Moved(
+                counts=outline.kinds(rows),
+                how=how,
+                rows=_few(sorted(rows, key=lambda row: row.entity in ("case", "surface")), item, 1),
+            )
+            for how, rows in groups.items()
             if rows
-        },
+        ],
         earlier_tool_version=changes.earlier_tool_version,
     )

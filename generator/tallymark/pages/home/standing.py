@@ -17,10 +17,17 @@ class Bar(Part):
     broken: Few
 
 
+class Moved(Part):
+    counts: str
+    """`1 promise and 2 tests`."""
+    how: str
+    rows: Few
+
+
 class Moves(Part):
     since: str
     """The id of the earlier run."""
-    groups: dict[str, Few]
+    groups: list[Moved]
     earlier_tool_version: str
 
 

@@ -31,7 +31,6 @@ class Reckoning(Ledger):
             "unreadable input": bool(self.unreadable),
             "stale": self.stale,
         }
-        broken = (row for row in self.rows if row.class_ == "broken")
         causes = [cause for cause in self.causes if cause.cases]
         shares = self.denominators if self.has_evidence else ()
         return Highlights(
@@ -42,7 +41,7 @@ class Reckoning(Ledger):
             item_count=len(causes),
             flags=[words for words, raised in flags.items() if raised],
             headline=headline(self),
-            broken=[row.item() for row in sorted(broken, key=lambda row: row.entity == "case")[:3]],
+            ran=sum(row.entity == "case" and not row.no_result for row in self.rows),
             classes={name: self.counts.get(name) or 0 for name in CLASSES},
             denominators={name: Share(n=d.n, of=d.of, pct=d.pct) for name, d in shares},
             baseline=self.baseline,
@@ -50,9 +49,4 @@ class Reckoning(Ledger):
             stale=self.stale,
             partial=self.partial,
             tripped=self.tripped,
-            moved={
-                name.replace("_", " "): len(rows)
-                for name, rows in self.changes or ()
-                if isinstance(rows, tuple) and rows
-            },
         )
