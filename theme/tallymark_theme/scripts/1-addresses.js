@@ -2,10 +2,11 @@
 
 const ASSETS = new URL(".", document.currentScript.src);
 const loadedScripts = new Map();
+let isFlat;
 
 // `path` is a Markdown file of the archive. Only a site without directory URLs links to index.html.
 function pageAddress(path, anchor) {
-  const isFlat = [...document.querySelectorAll('a[href$="index.html"]')].some((link) => (
+  isFlat ??= [...document.querySelectorAll('a[href$="index.html"]')].some((link) => (
     link.origin === location.origin && !link.closest("article")
   ));
   const page = isFlat ? path.replace(/\.md$/, ".html") : path.replace(/(\/index)?\.md$/, "/");

@@ -26,8 +26,14 @@ function stateChip(state, words = state) {
 // Null before the first reckoning.
 async function loadTests() {
   const data = await loadData("tests");
-  const runs = data?.runs.map(([page, date, flags]) => ({ page, date, flags, href: pageAddress(page) }));
-  return data && { ...data, runs, files: new Map(data.files) };
+  if (!data) return null;
+  const runs = data.runs.map(([page, date, flags]) => ({ page, date, flags, href: pageAddress(page) }));
+  const { id, anchor, history, file, line, seconds } = data.columns;
+  const tests = id.map((name, n) => ({
+    id: name, anchor: anchor[n], history: history[n], file: file[n], line: line[n], seconds: seconds[n],
+    ...data.details[n],
+  }));
+  return { ...data, runs, tests };
 }
 
 // One for each run, oldest first.
@@ -96,8 +102,9 @@ function testPanel(test, data) {
   const now = isGone
     ? [stateChip("absent", "went away"), ` last seen on ${last.run.date}: ${last.words}`]
     : [stateChip(last.state), ` ${last.words} since ${test.since ?? changes.at(-1).run.date}${caveat}`];
-  const place = test.line ? `${test.path}:${test.line}` : test.path;
-  const source = test.line && data.files.get(test.path);
+  const [path, address] = data.files[test.file];
+  const place = path && (test.line ? `${path}:${test.line}` : path);
+  const source = test.line && address;
   const promises = (test.promises ?? []).map((at) => {
     const [id, title, state, anchor] = data.promises[at];
     const line = make("div");

@@ -23,6 +23,8 @@ class CaseHistory:
     runs: Sequence[Entry]
     now: Stretch
     """The last stretch, but for those of partial runs that left the test out."""
+    state: State | None
+    """That stretch's. None for a test that went away."""
     row: Row | None
     """Its latest row, where one was read."""
 
@@ -30,11 +32,6 @@ class CaseHistory:
     def anchor(self) -> str:
         """The same as its row's in every reckoning."""
         return anchor("row", self.id)
-
-    @property
-    def state(self) -> State | None:
-        """None for a test that went away."""
-        return None if self.row and self.row.vanished else self.now.state
 
     @property
     def last_seen(self) -> int:
@@ -66,7 +63,10 @@ class Listing:
 
 
 def _is_flaky(case: CaseHistory) -> bool:
-    last = case.last_flaky if case.state else None
+    # Most tests have one stretch, and a ledger may have a million.
+    if not case.state or (len(case.stretches) == 1 and case.state.status != "flaky"):
+        return False
+    last = case.last_flaky
     return last is not None and last >= len(case.runs) - RECENT_RUNS
 
 
@@ -123,11 +123,13 @@ def case_histories(
         for key, stretches in shared.items()
         if any(state and state.status for state, _ in stretches)
     }
-    return [
-        CaseHistory(name, stretches, runs, now[id(stretches)], rows.get(name))
-        for name, stretches in sorted(histories.items())
-        if id(stretches) in now
-    ]
+    cases = []
+    for name, stretches in sorted(histories.items()):
+        if last := now.get(id(stretches)):
+            row = rows.get(name)
+            state = None if row and row.vanished else last.state
+            cases.append(CaseHistory(name, stretches, runs, last, state, row))
+    return cases
 
 
 def _last_that_tells(stretches: Sequence[Stretch], whole: int) -> Stretch:

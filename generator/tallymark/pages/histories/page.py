@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from tallymark.archive.store import Archive
+from tallymark.core.record import anchor
 from tallymark.core.wording import shortened
 from tallymark.pages.assets import data_script
 from tallymark.pages.contents import Contents
@@ -47,26 +48,27 @@ def _data(
     histories = {id(case.stretches): case for case in cases}
     history_at = {key: n for n, key in enumerate(histories)}
     case_at = {case.id: n for n, case in enumerate(cases)}
-    paths = {case.row.file for case in cases if case.row} - {""}
+    rows = [case.row for case in cases]
+    files = [row.file if row else "" for row in rows]
+    file_at = {path: n for n, path in enumerate(dict.fromkeys(files))}
     promises = [row for row in latest.rows if row.entity not in ("case", "surface")]
     promise_at = {row.id: n for n, row in enumerate(promises)}
 
-    def described(case: CaseHistory) -> dict[str, object]:
-        test = {"id": case.id, "anchor": case.anchor, "history": history_at[id(case.stretches)]}
-        if not case.state:
-            return test | {"gone": case.last_seen}
-        if case.state.status != "pass":
-            test["since"] = str(case.since)
-        if row := case.row:
-            details = {
-                "reason": row.status == case.state.status and shortened(row.reason, _LONGEST_TEXT),
-                "path": row.file,
-                "line": row.line,
-                "seconds": row.seconds,
-                "promises": [promise_at[each] for each in row.cited if each in promise_at],
-            }
-            test |= {key: value for key, value in details.items() if value}
-        return test
+    def details(case: CaseHistory) -> dict[str, object]:
+        state, row = case.state, case.row
+        if not state:
+            return {"gone": case.last_seen}
+        found = {
+            "since": state.status != "pass" and str(case.since),
+            "reason": row and row.status == state.status and shortened(row.reason, _LONGEST_TEXT),
+            "promises": row and [promise_at[each] for each in row.cited if each in promise_at],
+        }
+        return {key: value for key, value in found.items() if value}
+
+    def is_plain(case: CaseHistory) -> bool:
+        row = case.row
+        is_pass = case.state is not None and case.state.status == "pass"
+        return is_pass and not (row and any(edge.to in promise_at for edge in row.edges))
 
     return {
         "runs": [
@@ -81,7 +83,7 @@ def _data(
             for case in histories.values()
         ],
         # Each address lacks only its line's number.
-        "files": [[path, file_url(latest, path, 1).removesuffix("1")] for path in sorted(paths)],
+        "files": [[path, file_url(latest, path, 1).removesuffix("1")] for path in file_at],
         "promises": [
             [row.id, shortened(row.title, _LONGEST_TEXT), row.class_, row.anchor, row.entity]
             for row in promises
@@ -90,5 +92,13 @@ def _data(
             [name, LISTINGS[name].title, [case_at[case.id] for case in each]]
             for name, each in listed.items()
         ],
-        "tests": [described(case) for case in cases],
+        "columns": {
+            "id": list(case_at),
+            "anchor": [anchor("row", name) for name in case_at],
+            "history": [history_at[id(case.stretches)] for case in cases],
+            "file": [file_at[path] for path in files],
+            "line": [(row and row.line) or 0 for row in rows],
+            "seconds": [row.seconds if row else 0 for row in rows],
+        },
+        "details": {n: details(case) for n, case in enumerate(cases) if not is_plain(case)},
     }
