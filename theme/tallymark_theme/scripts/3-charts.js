@@ -1,22 +1,11 @@
 // Draws each chart from the table that the page holds, so that the two cannot disagree.
 
-const PLOTLY = new URL("plotly.min.js", document.currentScript.src);
 const SERIES_COLOURS = ["blue", "orange", "green", "violet", "pink", "teal", "red", "grey"];
 const SYMBOLS = ["circle", "square", "diamond", "triangle-up", "x", "star", "cross", "hexagon"];
 const PATTERNS = {
   broken: "x", unbuilt: "+", unmeasured: "/", unjoined: "\\", unnamed: ".", undecided: "|",
   retirable: "-", waived: ".",
 };
-let plotlyLoaded;
-
-// The script is several megabytes, so only a page with a chart asks for it.
-function loadPlotly() {
-  plotlyLoaded ??= new Promise((resolve, reject) => {
-    const script = Object.assign(make("script"), { src: PLOTLY, onload: resolve, onerror: reject });
-    document.head.append(script);
-  });
-  return plotlyLoaded;
-}
 
 // Plotly reads tags, entities and `%{…}` in its labels.
 function label(text) {
@@ -35,7 +24,9 @@ function readChart(box) {
   const isLine = ["lines", "steps"].includes(box.dataset.shape);
   const days = axis.texts.map((text) => /^(\d{4}-\d\d-\d\d)( \d\d:\d\d)?$/.exec(text)?.[1]);
   // Over a day or two, a date axis would be ruled in fractions of a second.
-  const dated = isLine && days.every(Boolean) && new Set(days).size > 3;
+  // Runs follow their commits, and a line over dates that do not would double back.
+  const ascend = days.every((day, row) => day >= (days[row - 1] ?? ""));
+  const dated = isLine && ascend && new Set(days).size > 3;
   return {
     shape: box.dataset.shape,
     isLine,
@@ -69,6 +60,7 @@ function traceOf(chart, { name, chip, texts }, index, style) {
       type: "scatter",
       mode: "lines+markers",
       cliponaxis: false,
+      connectgaps: true,
       line: { color: colour, width: 2, shape: chart.shape === "steps" ? "hv" : "linear" },
       marker: { symbol: SYMBOLS[index % SYMBOLS.length], size: texts.length > 60 ? 4 : 8 },
     };
@@ -160,7 +152,8 @@ function asRanking(chart, traces, layout, width) {
 async function drawChart(box) {
   const chart = readChart(box);
   if (!chart.series.length) return;
-  await loadPlotly();
+  // The script is several megabytes, so only a page with a chart asks for it.
+  await loadScript("plotly.min.js");
   const isNew = !box.querySelector(".tm-plot");
   if (isNew) makeRoom(box, chart);
   const plot = box.querySelector(".tm-plot");
