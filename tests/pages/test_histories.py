@@ -1,3 +1,5 @@
+import shutil
+
 from support.project import junit
 from tallymark.archive import store
 
@@ -22,10 +24,12 @@ def test_a_build_parses_no_old_ledger_again(project, monkeypatch):
         project.commit("Work", {"shop/day.py": f"day = {day}\n"})
         project.write({"junit.xml": junit({"test_a": "pass", f"test_{day}": "pass"})})
         project.run("reckon", on=f"2026-05-{day:02}")
-    read, parsed = store.read_record, set()
+    shutil.rmtree(project.archive / ".cache")  # As after an upgrade.
+    project.run("reckon", on="2026-05-12")
+    read, parsed = store.read_record, []
 
     def noting(path, *rest):
-        parsed.add(path.parent.name[:10])
+        parsed.append(path.parent.name[:10])
         return read(path, *rest)
 
     monkeypatch.setattr(store, "read_record", noting)
@@ -34,7 +38,7 @@ def test_a_build_parses_no_old_ledger_again(project, monkeypatch):
     project.run("reckon", on="2026-05-13")
 
     assert "over 13 runs" in page_of(project)
-    assert parsed <= {f"2026-05-{day:02}" for day in (6, 12, 13)}  # A week ago, the last, itself.
+    assert sorted(parsed) == ["2026-05-06", "2026-05-12"]  # Those that it is compared with.
 
 
 def test_a_sites_own_page_on_tests_keeps_its_address(project):

@@ -69,7 +69,10 @@ class Archive:
         self._line_of = line_of
         self._is_ours = is_ours
         self._known: dict[tuple[Kind, str], tuple[str, Entry | InputError]] = {}
-        self._newest_loaded: dict[Kind, Record] = {}
+        self._uncached: list[tuple[str, Entry]] = []
+        """Entries that were read before the lock was held, each with its file's mark."""
+        self._last_stored: dict[Kind, Record] = {}
+        self._last_loaded: dict[Kind, Record] = {}
         # Kept only while the lock is held, since no other run can add a record then.
         self._listed: dict[Kind, _Listing] = {}
 
@@ -138,7 +141,7 @@ class Archive:
             # Readers scrub what they read. This catches what they missed, which changes the id.
             if (clean := Scrubber().json(text)) != text:
                 return self.store(type(record).model_validate_json(clean), in_a_build=in_a_build)
-            self._newest_loaded[record.kind] = record
+            self._last_stored[record.kind] = record
             listing = self._listing(record.kind)
             self.add(record.kind, record.id, text.encode())
             # It is the last stored, so a build of many plans need not list the archive for each.
@@ -179,6 +182,7 @@ class Archive:
             self.cache.writable = True
             try:
                 synchronise(self.files, self._model_of, self._is_ours)
+                self._cache_entries()
                 yield
             finally:
                 self.cache.writable = False
@@ -228,31 +232,41 @@ class Archive:
             before += report_id
 
     def _read(self, kind: Kind, report_id: str) -> Record:
-        if (record := self._newest_loaded.get(kind)) and record.id == report_id:
-            return record
+        for record in self._last_stored.get(kind), self._last_loaded.get(kind):
+            if record and record.id == report_id:
+                return record
         name = layout.record_path(kind, report_id)
         found = read_record(self.files.path(kind, report_id), self._model_of(kind), name)
         if isinstance(found, InputError):
             raise found
-        self._newest_loaded[kind] = found
+        self._last_loaded[kind] = found
         return found
 
     def _entry(self, kind: Kind, report_id: str) -> Entry | InputError:
-        name = f"entries/{kind}-{report_id}"
         mark = file_mark(self.files.path(kind, report_id))
         if (known := self._known.get((kind, report_id))) and known[0] == mark:
             return known[1]
         entry: Entry | InputError
-        if cached := self.cache.get(name, mark):
+        if cached := self.cache.get(_cached_as(kind, report_id), mark):
             entry = Entry.model_validate_json(cached)
         else:
             try:
                 entry = _entry_of(self._read(kind, report_id))
-                self.cache.put(name, mark, entry.model_dump_json().encode())
+                self._uncached.append((mark, entry))
+                self._cache_entries()
             except InputError as fault:
                 entry = fault
         self._known[kind, report_id] = mark, entry
         return entry
+
+    def _cache_entries(self) -> None:
+        while self.cache.writable and self._uncached:
+            mark, entry = self._uncached.pop()
+            self.cache.put(_cached_as(entry.kind, entry.id), mark, entry.model_dump_json().encode())
+
+
+def _cached_as(kind: Kind, report_id: str) -> str:
+    return f"entries/{kind}-{report_id}"
 
 
 def _entry_of(record: Record) -> Entry:
