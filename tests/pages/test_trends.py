@@ -44,3 +44,9 @@ def test_an_older_branch_takes_no_commits_away_even_once_it_is_merged(project):
     project.git("merge", "-q", "--no-edit", "old")
     project.run("reflect", on="2026-05-12")
     assert [row[0] for row in table(project, "Change in the counts")] == ["2"]
+
+
+def test_tests_and_promises_have_a_chart_each(project):
+    project.run("reckon")
+    assert sum(map(int, table(project, "Tests in each class")[0][:-1])) == 5
+    assert table(project, "Promises in each class") == [["1", "1", ""]]

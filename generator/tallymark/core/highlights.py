@@ -35,6 +35,10 @@ class Highlights(Part):
     ran: int = 0
     """How many cases have a result."""
     classes: dict[str, int] = Field(default_factory=dict)
+    tests: dict[str, int] = Field(default_factory=dict)
+    """The cases in each class."""
+    promises: dict[str, int] = Field(default_factory=dict)
+    """The requirements and briefs in each class."""
     denominators: dict[str, Share] = Field(default_factory=dict)
     """Empty where there was no evidence."""
     baseline: str | None = None

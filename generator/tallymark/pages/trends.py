@@ -37,7 +37,10 @@ def render_trends(contents: Contents) -> str:
         names=DENOMINATORS,
         most_points=_MOST_POINTS,
         reckonings=points_of(reckonings, contents.caveats),
-        classes=_classes_seen(reckonings),
+        classes={
+            "tests": _classes_seen([entry.highlights.tests for entry in reckonings]),
+            "promises": _classes_seen([entry.highlights.promises for entry in reckonings]),
+        },
         months=_months(unrefused("momentum")),
         rework=points_of(unrefused("rework")),
         instructions=points_of(sized),
@@ -79,9 +82,8 @@ def _growing(reflections: list[Entry]) -> list[Entry]:
     return kept
 
 
-def _classes_seen(entries: list[Entry]) -> list[str]:
-    names = entries[-1].highlights.classes if entries else ()
-    return [name for name in names if any(entry.highlights.classes[name] for entry in entries)]
+def _classes_seen(counts: list[dict[str, int]]) -> list[str]:
+    return [name for name in next(iter(counts), ()) if any(each[name] for each in counts)]
 
 
 def _months(entries: list[Entry]) -> list[tuple[Point, int]]:

@@ -1,9 +1,11 @@
 """The record of a reckoning: a ledger, and what the archive asks of it."""
 
+from collections import Counter
+
 from tallymark.core.highlights import MOST_ITEMS, Highlights, Share
 from tallymark.core.parts import Item
 from tallymark.reports.reckoning.model.ledger import Ledger
-from tallymark.reports.reckoning.model.row import CLASSES
+from tallymark.reports.reckoning.model.row import CLASSES, Entity
 from tallymark.reports.reckoning.summary import headline, summary_of
 
 
@@ -43,6 +45,8 @@ class Reckoning(Ledger):
             headline=headline(self),
             ran=sum(row.entity == "case" and not row.no_result for row in self.rows),
             classes={name: self.counts.get(name) or 0 for name in CLASSES},
+            tests=self._classes_of("case"),
+            promises=self._classes_of("requirement", "brief"),
             denominators={name: Share(n=d.n, of=d.of, pct=d.pct) for name, d in shares},
             baseline=self.baseline,
             fingerprint=self.fingerprint,
@@ -50,3 +54,7 @@ class Reckoning(Ledger):
             partial=self.partial,
             tripped=self.tripped,
         )
+
+    def _classes_of(self, *entities: Entity) -> dict[str, int]:
+        counts = Counter(row.class_ for row in self.rows if row.entity in entities)
+        return {name: counts[name] for name in CLASSES}
