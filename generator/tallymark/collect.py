@@ -9,7 +9,7 @@ from typing import Any
 from tallymark.archive.notes import BuildNotes, Failure, write_notes
 from tallymark.archive.store import Report
 from tallymark.core.errors import TallymarkError, as_bug
-from tallymark.core.record import Kind
+from tallymark.core.record import Kind, series_mark
 from tallymark.kinds import REPORTS
 from tallymark.project.session import Session
 from tallymark.reports.kind import Collection
@@ -51,26 +51,38 @@ def collect(session: Session) -> Collected:
 
 
 def _run_collectors(session: Session, collected: Collected) -> BuildNotes:
-    collections: list[Collection] = []
+    notes = BuildNotes()
     for kind, reports in REPORTS.items():
         with collected.catching(kind):
             found = reports.collect(session)
             collected.reports += found.reports
             collected.failed += [(kind, error) for error in found.failures]
             collected.tripped |= found.tripped
-            collections.append(found)
+            if found.looked_in:
+                notes = plan_notes(found)
+                session.closed_plans = _closed_plans(session, found)
     failures = [
         Failure(kind=kind, message=str(error), newest_then=_newest(session, kind))
         for kind, error in collected.failed
     ]
-    moved = {series: path for c in collections for series, path in c.moved.items()}
+    return notes.model_copy(update={"failures": failures})
+
+
+def plan_notes(found: Collection) -> BuildNotes:
     return BuildNotes(
-        failures=failures,
-        plans_looked_in=[place for c in collections for place in c.looked_in],
-        plans_carried_out={path: why for c in collections for path, why in c.carried_out.items()},
-        plans_passed_over={path: why for c in collections for path, why in c.passed_over.items()},
-        plans_renamed={series: path for series, path in moved.items() if path},
-        plans_gone=sorted(series for series, path in moved.items() if not path),
+        plans_looked_in=list(found.looked_in),
+        plans_carried_out=dict(found.carried_out),
+        plans_passed_over=dict(found.passed_over),
+        plans_renamed={series: path for series, path in found.moved.items() if path},
+        plans_gone=sorted(series for series, path in found.moved.items() if not path),
+    )
+
+
+def _closed_plans(session: Session, found: Collection) -> list[str]:
+    prospected = {entry.series for entry in session.archive.entries("prospect")}
+    paths = {series: found.moved.get(series, series) for series in prospected}
+    return sorted(
+        series_mark(s) for s, path in paths.items() if not path or path in found.carried_out
     )
 
 

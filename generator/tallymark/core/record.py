@@ -75,6 +75,9 @@ class Record(Part):
     """The headline numbers. Null means not known, which is never 0."""
     provenance: Provenance | None = None
     """Null where an older release made the report, and nothing is known of its sources."""
+    closed_plans: list[str] | None = Field(default=None, exclude_if=lambda marks: marks is None)
+    """A hash for each prospected plan that was carried out or deleted by then. Only in a build's
+    reflection, which is made after the plans are read."""
 
     # Both are in the form of pydantic's `exclude`.
     NOT_FINDINGS: ClassVar[dict[str, Any]] = {}
@@ -110,7 +113,7 @@ class Record(Part):
 
     def digest(self, *, in_a_build: bool = False) -> str:
         """A hash of the findings: two runs of a day with the same one are the same report."""
-        envelope = ("id", "created", "sequence", "branch", "forge", "provenance")
+        envelope = ("id", "created", "sequence", "branch", "forge", "provenance", "closed_plans")
         exclude = dict.fromkeys(envelope, True) | self.NOT_FINDINGS
         if in_a_build:
             exclude |= self.NOT_FINDINGS_IN_A_BUILD
@@ -118,6 +121,11 @@ class Record(Part):
         private = "private" if self.provenance and self.provenance.private else ""
         findings = self.model_dump_json(exclude=exclude) + private
         return hashlib.sha256(findings.encode()).hexdigest()
+
+
+def series_mark(series: str) -> str:
+    """Stands for a subject without naming it, since its own reports may be private."""
+    return hashlib.sha256(series.encode("utf-8", "replace")).hexdigest()[:8]
 
 
 def anchor(prefix: str, key: str) -> str:

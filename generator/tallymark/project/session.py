@@ -55,6 +55,8 @@ class Session:
         """The private sources that such a run was asked to read, and did not."""
         self.tracker_issues: dict[str, list[Issue]] = {}
         """What each tracker answered. A live server shares it, so that a save asks none."""
+        self.closed_plans: list[str] | None = None
+        """For the records that a build makes once it has read the plans."""
         self.archive = Archive(
             model_of,
             workspace.archive_dir,
@@ -152,7 +154,9 @@ class Session:
         committed = self.committed if self.head and not self.public else None
         ids = {name for kind in KINDS for name in self.archive.ids(kind)}
         provenance = provenance_of(record, drawn or Drawn(), committed, ids)
-        record = record.model_copy(update={"provenance": provenance})
+        record = record.model_copy(
+            update={"provenance": provenance, "closed_plans": self.closed_plans}
+        )
         if not self.save:
             return self.archive.preview(record)
         report = self.archive.store(record, in_a_build=self.in_a_build)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from tallymark.archive.notes import Failure, read_notes, write_notes
-from tallymark.collect import Collected
+from tallymark.collect import Collected, plan_notes
 from tallymark.core.errors import TallymarkError
 from tallymark.core.record import Kind, Record
 from tallymark.evidence.issues import Issue
@@ -67,7 +67,7 @@ class Previews:
             found = REPORTS[kind].collect(session)
             collected.failed += [(kind, error) for error in found.failures]
             if found.looked_in:
-                notes = notes.model_copy(update={"plans_carried_out": dict(found.carried_out)})
+                notes = plan_notes(found).model_copy(update={"failures": notes.failures})
             for record in (report.record for report in found.reports):
                 key, digest = (kind, record.series()), record.digest(in_a_build=True)
                 if key in earlier and earlier[key][1] == digest:
