@@ -118,6 +118,14 @@ def publish() -> click.Command:
 
 
 @_listed
+def portfolio() -> click.Command:
+    """Put many projects in one site."""
+    from tallymark.cli.commands.portfolio import command
+
+    return command
+
+
+@_listed
 def link() -> click.Command:
     """Print a report's permanent link for a ticket."""
     from tallymark.cli.commands.link import command

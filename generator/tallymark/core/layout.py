@@ -33,6 +33,15 @@ def record_path(kind: Kind, report_id: str) -> str:
     return f"{FOLDERS[kind]}/{report_id}/{record_name(kind)}"
 
 
+def kind_and_id(path: str) -> tuple[Kind, str] | None:
+    """None for any file that is not a record in its place."""
+    report_id = path.partition("/")[2].partition("/")[0]
+    for kind in KINDS:
+        if REPORT_ID.fullmatch(report_id) and path == record_path(kind, report_id):
+            return kind, report_id
+    return None
+
+
 def page_path(kind: Kind, report_id: str) -> str:
     return f"{FOLDERS[kind]}/{report_id}.md"
 

@@ -112,7 +112,9 @@ class Workspace:
 
 
 def _default_archive(root: Path, site: SiteConfig | None, settings: Settings) -> Path:
-    folder = site.docs_dir.resolve() / settings.section if site else root / OWN_FOLDER / "archive"
+    folder = root / OWN_FOLDER / "archive"
+    if site and not settings.portfolio:
+        folder = site.docs_dir.resolve() / settings.section
     # Git checks links out, so a commit could otherwise have any folder published or written to.
     if link := next((path for path in (folder, *folder.parents) if path.is_symlink()), None):
         raise ArchiveError(

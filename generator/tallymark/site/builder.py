@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import yaml
 from mkdocs.commands.build import build
@@ -24,12 +24,22 @@ from tallymark.site.supply import COMMAND, Command
 from tallymark.site.vetting import vetted
 from tallymark.startup import open_session
 
+if TYPE_CHECKING:
+    from tallymark.portfolio.run import Portfolio
+
 log = logging.getLogger("mkdocs")
 
 
-def build_site(session: Session, site_dir: Path | None = None) -> Path:
+def build_site(
+    session: Session,
+    site_dir: Path | None = None,
+    tell: Callable[["Portfolio"], object] = lambda _: None,
+) -> Path:
     """Builds the site of a session's archive, and gives its folder."""
-    with session.archive.locked(), _driving(Command(session)) as (workspace, config_file):
+    with (
+        session.archive.locked(),
+        _driving(Command(session, tell=tell)) as (workspace, config_file),
+    ):
         named = site_dir or workspace.site_dir
         if named == replace(workspace, site=None).site_dir and named.is_symlink():
             raise UsageError("it is a link, which is not followed", path=named, remedy="Delete it.")
@@ -102,8 +112,9 @@ def _as_trusted(session: Session) -> tuple[Session, dict[str, Any] | None]:
 
 def _stand_in(workspace: Workspace) -> dict[str, Any]:
     """A site of the reports alone. Its `docs_dir` is empty, and the plugin adds their files."""
+    name = "Portfolio" if workspace.settings.portfolio else workspace.root.name
     return {
-        "site_name": workspace.root.name or "Project health",
+        "site_name": name or "Project health",
         "theme": {"name": "tallymark"},
         "plugins": ["search", "tallymark"],
         "markdown_extensions": [{"toc": {"permalink": True, "toc_depth": 3}}],

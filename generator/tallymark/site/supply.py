@@ -21,6 +21,7 @@ from tallymark.project.workspace import Workspace
 from tallymark.startup import open_session
 
 if TYPE_CHECKING:
+    from tallymark.portfolio.run import Portfolio
     from tallymark.site.live.server import Live
 
 log = get_plugin_logger("tallymark")
@@ -33,6 +34,8 @@ class Command:
     session: Session
     collect: Callable[[], object] = lambda: None
     """Collects, where the command has not done so before."""
+    tell: Callable[["Portfolio"], object] = lambda _: None
+    """Is given the portfolio, where the site is one."""
 
 
 COMMAND: ContextVar[Command | None] = ContextVar("command", default=None)
@@ -54,9 +57,12 @@ class Supply:
         self._started = False
         self._deployed: Session | None = None
         self._stored: tuple[object, Written] | None = None
+        self._portfolio: tuple[Workspace, Written] | None = None
         self._held = ExitStack()
 
     def prepare(self, session: Session, remote: str) -> tuple[Session, Written]:
+        if session.settings.portfolio:
+            return self._prepare_portfolio(session)
         if not self._started:
             self._start(session, remote)
             self._started = True
@@ -77,6 +83,21 @@ class Supply:
             written = write_session_pages(session)
         live.following.note(entry for kind in KINDS for entry in session.archive.line(kind))
         return session, written
+
+    def _prepare_portfolio(self, session: Session) -> tuple[Session, Written]:
+        """A server reads the projects again only when its settings change."""
+        from tallymark.portfolio.run import make_portfolio, open_portfolio
+
+        session = open_portfolio(session.workspace, session.progress)
+        if not self._portfolio or self._portfolio[0] != session.workspace:
+            portfolio = make_portfolio(session)
+            self._portfolio = session.workspace, portfolio.written
+            # No warning: a strict build that failed would leave the old, better site up.
+            for project in (each for each in portfolio.projects if each.why):
+                log.info(one_line(f"{project.name} is {project.status}: {project.why}"))
+            if command := COMMAND.get():
+                command.tell(portfolio)
+        return session, self._portfolio[1]
 
     def _start(self, session: Session, remote: str) -> None:
         if self._serves and session.settings.collect:

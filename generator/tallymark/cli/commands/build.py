@@ -24,6 +24,11 @@ def command(workspace: Workspace, site_dir: Path | None) -> int:
     """Reckon, prospect each open plan that is new or changed, reflect, and build the site."""
     from tallymark.site.builder import build_site
 
+    if workspace.settings.portfolio:
+        from tallymark.cli.commands import portfolio
+
+        portfolio.build(workspace, site_dir)
+        return 0
     code = collect_aloud(workspace)
     relay_mkdocs(logging.WARNING)
     with progress() as tell:

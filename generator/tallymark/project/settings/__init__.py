@@ -8,6 +8,7 @@ from tallymark.core.tickets import TicketFinder
 from tallymark.project.settings.inputs import InputSettings
 from tallymark.project.settings.limits import Limits
 from tallymark.project.settings.pages import PagesSettings
+from tallymark.project.settings.portfolio import PortfolioSettings
 from tallymark.project.settings.prospect import ProspectSettings
 from tallymark.project.settings.publishing import PublishingSettings
 from tallymark.project.settings.reckoning import ReckoningSettings
@@ -16,6 +17,7 @@ from tallymark.project.settings.section import Texts
 
 
 class Settings(
+    PortfolioSettings,
     PagesSettings,
     PublishingSettings,
     ProspectSettings,
