@@ -7,8 +7,7 @@ from tallymark.archive.published import BRANCH, note_published
 from tallymark.archive.store import Archive
 from tallymark.core import layout
 from tallymark.core.errors import InputError
-from tallymark.core.layout import REPORT_ID
-from tallymark.core.record import KINDS, Kind
+from tallymark.core.record import KINDS
 from tallymark.core.wording import counted
 from tallymark.publish.branch.scratch import Change, Scratch, Tip
 
@@ -46,7 +45,7 @@ class ArchiveBranch:
 
     def _take_in(self, tip: Tip) -> None:
         """Takes damaged and newer records too: the archive names them, and keeps their ids."""
-        there = {path: key for path in tip.files if (key := _kind_and_id(path))}
+        there = {path: key for path in tip.files if (key := layout.kind_and_id(path))}
         new = [path for path in there if not (self._archive.folder / path).exists()]
         objects = [tip.files[path] for path in new]
         if len(new) == len(there):  # With a record in common, they are one project's.
@@ -70,15 +69,6 @@ class ArchiveBranch:
     def _note(self, records: set[str]) -> None:
         self.records = records
         note_published(self._archive, remote=self._scratch.remote, records=sorted(records))
-
-
-def _kind_and_id(path: str) -> tuple[Kind, str] | None:
-    """None for any file that is not a record in its place."""
-    report_id = path.partition("/")[2].partition("/")[0]
-    for kind in KINDS:
-        if REPORT_ID.fullmatch(report_id) and path == layout.record_path(kind, report_id):
-            return kind, report_id
-    return None
 
 
 def _project_of(record: bytes) -> str | None:

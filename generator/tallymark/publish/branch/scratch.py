@@ -16,6 +16,7 @@ from datetime import datetime
 from pathlib import Path
 
 from tallymark.core.errors import ServiceError
+from tallymark.git.objects import read_objects
 from tallymark.git.run import Git, GitError
 
 # The settings that say where a remote is, how to be let in, and who is committing.
@@ -82,14 +83,7 @@ class Scratch:
         return Tip(branch, self._git.commit(local), files)
 
     def read(self, objects: Sequence[str]) -> Iterator[bytes]:
-        """What those objects hold, one at a time."""
-        asked = "".join(f"{name}\n" for name in objects).encode()
-        with tempfile.TemporaryFile() as spool:
-            spool.writelines(self._git.stream("cat-file", "--batch", stdin=asked))
-            spool.seek(0)
-            while header := spool.readline():
-                yield spool.read(int(header.split()[2]))
-                spool.readline()
+        return read_objects(self._git, objects)
 
     def take(self, files: Mapping[str, Path]) -> dict[str, str]:
         """Stores files byte for byte, whatever git is set to filter. Gives their objects."""
