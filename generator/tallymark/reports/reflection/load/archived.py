@@ -56,7 +56,10 @@ def _planned(archive: Archive, entry: Entry) -> str:
 def _cases_by_file(archive: Archive, entry: Entry) -> str:
     from tallymark.reports.reckoning.model.record import Reckoning
 
-    cases = [row for row in archive.load(entry, Reckoning).rows if row.entity == "case"]
+    ledger = archive.load(entry, Reckoning)
+    # With no results, or results of other code, nothing is known of these tests in particular.
+    rows = ledger.rows if ledger.has_evidence and not ledger.stale else ()
+    cases = [row for row in rows if row.entity == "case"]
     every = Counter(row.path or row.suite for row in cases)
-    unmeasured = Counter(r.path or r.suite for r in cases if r.class_ == "unmeasured" or r.stale)
+    unmeasured = Counter(r.path or r.suite for r in cases if r.class_ == "unmeasured")
     return json.dumps({file: (count, unmeasured[file]) for file, count in every.items()})

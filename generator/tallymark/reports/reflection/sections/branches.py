@@ -20,8 +20,11 @@ from tallymark.reports.reflection.sections.section import (
 )
 
 _COUNTS = ("branches_unmerged", "branches_squashed")
-# A branch for the fixes of a release is never meant to be merged.
-_RELEASE = re.compile(r"v?\d+(\.[\dx]+)+(-\w+)?|v\d+|(releases?|stable|maint\w*|support)([/_-].*)?")
+# A release's branch is never meant to be merged, and a bot's bump is nobody's work.
+_NO_WORK = re.compile(
+    r"(v?\d+(\.[\dx]+)+|v\d+)(-\w+)?"
+    r"|(releases?|stable|maint|maintenance|support|dependabot|renovate)([/_-].*)?"
+)
 
 
 def _count(found: Evidence) -> Section:
@@ -68,7 +71,7 @@ def _findings(part: Branches, unmerged: int) -> Iterator[Fact]:
     newest = part.newest
     least = "at least " if unmerged > len(newest) else ""
     opening = f"Of {counted(unmerged, 'unmerged branch', 'unmerged branches')}, {least}"
-    work = [each for each in newest if not each.squashed and not _RELEASE.fullmatch(each.name)]
+    work = [each for each in newest if not each.squashed and not _NO_WORK.fullmatch(each.name)]
     if idle := [each for each in work if (each.days_ago or 0) >= IDLE_DAYS]:
         names = [f"{each.name} ({each.ahead:,} ahead)" for each in idle]
         text = f"{opening}{some(len(idle), 'holds', 'hold')} work that has been idle"

@@ -3,15 +3,15 @@
 from tallymark.reports.reflection.sections import (
     agents,
     branches,
-    hotspots,
     instructions,
     momentum,
-    plans,
     rework,
     topology,
 )
 from tallymark.reports.reflection.sections.boards import flow
 from tallymark.reports.reflection.sections.follow_through import outcomes
+from tallymark.reports.reflection.sections.hotspots import ranking
+from tallymark.reports.reflection.sections.plans import records
 
 CATEGORIES = (
     topology.CATEGORY,
@@ -19,9 +19,9 @@ CATEGORIES = (
     momentum.CATEGORY,
     agents.CATEGORY,
     rework.CATEGORY,
-    hotspots.CATEGORY,
+    ranking.CATEGORY,
     instructions.CATEGORY,
-    plans.CATEGORY,
+    records.CATEGORY,
     flow.CATEGORY,
     outcomes.CATEGORY,
 )

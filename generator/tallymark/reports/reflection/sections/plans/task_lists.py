@@ -1,15 +1,12 @@
 """The plans of OpenSpec, spec-kit and Kiro, by the boxes of their task lists."""
 
 import datetime as dt
-import re
 from collections.abc import Iterator
 
-from tallymark.core.escaping import shell
 from tallymark.core.wording import counted, listed
 from tallymark.evidence.file_kinds import base_name, folder_of
 from tallymark.evidence.history import date_of
 from tallymark.reports.reflection.model.plans import TaskList, TaskState
-from tallymark.reports.reflection.sections.commands import GIT, LOG, lines_of, pattern_in
 from tallymark.reports.reflection.sections.evidence import IDLE_DAYS, Evidence, TaskFile, TaskFiles
 from tallymark.reports.reflection.sections.section import Fact, readable, share
 
@@ -23,21 +20,6 @@ COUNTS = (
 )
 
 _DAY = 86_400
-# Prints each file's ticked boxes, open boxes and folder. It reads boxes as `readers.specs` does.
-_BOXES = r"""
-function out() {if (f != "") print t + 0, o + 0, f}
-index($0, head) == 1 {out(); f = substr($0, length(head) + 1); t = o = hid = 0; fence = ""; next}
-match($0, /^[ \t]*(```+|~~~+)/) && !hid {m = substr($0, 1, RLENGTH); rest = substr($0, RLENGTH + 1);
-sub(/^[ \t]*/, "", m); if (fence == "" && rest !~ /`/) fence = m;
-else if (index(m, fence) == 1 && rest ~ /^[ \t\r]*$/) fence = ""; next}
-fence != "" {next}
-{gsub(/`[^`]*`/, "c")}
-hid && !sub(/.*-->/, "") {next}
-{gsub(/<!--.*-->/, ""); hid = sub(/<!--.*/, "")}
-sub(/^(\357\273\277)?[ \t]*([-*+]|[0-9]+[.)]|##+)[ \t]*\[/, "") && /^[ xX~\/-]?\]([^([]|$)/
-{if (/^[xX]/) t++; else if (!/^.?\]\\?\*([^*]|$)/) o++}
-END {out()}
-"""
 
 
 def states(found: TaskFiles, evidence: Evidence) -> list[TaskList]:
@@ -52,7 +34,7 @@ def states(found: TaskFiles, evidence: Evidence) -> list[TaskList]:
             last_commit=None if evidence.shallow else date_of(file.touched // _DAY),
             idle=_state(file) == "open"
             and not evidence.shallow
-            and file.touched < _idle_before(evidence.date),
+            and file.touched < idle_before(evidence.date),
         )
         for file in found.files
     ]
@@ -64,7 +46,7 @@ def _state(file: TaskFile) -> TaskState:
     return "open" if file.open else "ticked" if file.ticked else "no tasks"
 
 
-def _idle_before(today: dt.date) -> int:
+def idle_before(today: dt.date) -> int:
     return ((today - dt.date(1970, 1, 1)).days - IDLE_DAYS + 1) * _DAY
 
 
@@ -106,43 +88,3 @@ def findings(lists: list[TaskList], today: dt.date) -> Iterator[Fact]:
     if left := having("archived with tasks open"):
         words = f"{counted(len(archived), 'archived plan')} still {verb(left)} tasks open"
         yield fact("Archived with tasks open", left, len(archived), words)
-
-
-def commands(found: TaskFiles, evidence: Evidence) -> dict[str, str]:
-    head = evidence.head
-    current, archived = ([f for f in found.files if f.archived == each] for each in (False, True))
-
-    def paths(files: list[TaskFile]) -> str:
-        places = sorted({folder_of(folder_of(file.path)) for file in files})
-        ours = {file.path for file in files}
-        others = [
-            path
-            for path in (*found.passed_over, *(file.path for file in found.files))
-            if folder_of(folder_of(path)) in places and path not in ours
-        ]
-        patterns = [pattern_in(place, "*/tasks.md") for place in places]
-        return " ".join([*patterns, *(shell(f":(exclude,literal){path}") for path in others)])
-
-    def having(files: list[TaskFile], condition: str) -> str:
-        options = "--no-color --no-line-number --no-column --no-recurse-submodules --heading -aG"
-        lines = f"{GIT} -c core.quotepath=false grep {options} -e '' {head} -- {paths(files)}"
-        program = shell(re.sub(r"\s*\n", " ", _BOXES).strip())
-        return f"{lines} | LC_ALL=C awk -v head={head}: {program} | awk '{condition}'"
-
-    def every(files: list[TaskFile]) -> str:
-        empty_tree = f"$({GIT} hash-object -t tree /dev/null)"
-        return lines_of(f"{GIT} diff-tree -r --name-only {empty_tree} {head} -- {paths(files)}")
-
-    made = {"task_lists": every(found.files)} if found.files else {}
-    if current:
-        made["plans_open"] = lines_of(having(current, "$2"))
-        made["plans_ticked"] = lines_of(having(current, "$1 && !$2"))
-    if current and not evidence.shallow:
-        times = f'{LOG} --no-merges --full-history --format=%ct {head} -- ":(literal)${{f%/*}}"'
-        idle = f"awk '$1 < {_idle_before(evidence.date)}'"
-        each = f"while read -r _ _ f; do {times} | sort -n | tail -n 1; done"
-        made["plans_idle"] = lines_of(f"{having(current, '$2')} | {each} | {idle}")
-    if archived:
-        made["plans_archived"] = every(archived)
-        made["plans_archived_open"] = lines_of(having(archived, "$2"))
-    return made

@@ -13,8 +13,9 @@ from tallymark.evidence.plan_folders import (
     PlanSurvey,
 )
 from tallymark.reports.reflection.model.plans import Plan, Plans
-from tallymark.reports.reflection.sections import task_lists
 from tallymark.reports.reflection.sections.evidence import IDLE_DAYS, Evidence
+from tallymark.reports.reflection.sections.plans import task_lists
+from tallymark.reports.reflection.sections.plans.commands import task_commands
 from tallymark.reports.reflection.sections.section import Category, Fact, Section, share, some
 
 FEWEST_PLANS = 5
@@ -61,7 +62,7 @@ def _count(found: Evidence) -> Section:
         findings += task_lists.findings(lists, found.date)
     return Section(
         counts | task_lists.counts(lists, shallow=found.shallow),
-        task_lists.commands(files, found),
+        task_commands(files, found),
         findings,
         _refusal(survey, max(len(recognised), len(lists))),
         {"plans": part},
