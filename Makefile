@@ -3,6 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 LOWEST = $(VENV)/lowest
+PEERS = $(CURDIR)/.tools/peers
 RESULTS = test-results/junit.xml
 PYTEST = $(BIN)/python -m pytest -q -n auto --dist loadfile --junitxml=$(RESULTS)
 
@@ -31,8 +32,11 @@ lint: $(VENV)/.lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.run
-	$(BIN)/python -m benchmarks.speed $(ROWS)
+bench: $(VENV)/.run $(PEERS)/bin/onefetch
+	PATH="$$PATH:$(PEERS)/bin" $(BIN)/python -m benchmarks.speed $(ROWS)
+
+$(PEERS)/bin/onefetch:
+	micromamba create -y -q -p $(PEERS) -c conda-forge onefetch
 
 reference: $(VENV)/.test
 	$(BIN)/python tests/manual/reference.py

@@ -23,8 +23,9 @@ validation:
 nav:
   - Manual:
       - getting-started.md
-      - The reports: [reckoning.md, reckoning-pages.md, prospect.md, reflection.md]
-      - Feeding them: [inputs.md, citing.md, plans.md]
-      - Sharing them: [publishing.md, trackers.md, secrets.md, agents.md]
-      - Reference: [reference/commands.md, reference/settings.md, reference/formats.md]
+      - The reckoning: [reckoning.md, reckoning-pages.md, ratchet.md, inputs.md, citing.md]
+      - Plans and changes: [prospect.md, plans.md, review.md, agents.md]
+      - The reflection: [reflection.md, boards.md]
+      - Sharing: [site.md, publishing.md, trackers.md, portfolio.md, secrets.md]
+      - Reference: [glossary.md, reference/commands.md, reference/settings.md, reference/formats.md]
       - The project: [limits.md, speed.md, requirements.md, roadmap/read-dart-results.md, contributing.md]

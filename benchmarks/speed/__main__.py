@@ -5,13 +5,27 @@ import shutil
 import sys
 
 import tallymark
-from benchmarks.speed import archives, growth, reports
+from benchmarks.speed import (
+    archives,
+    growth,
+    plans,
+    portfolio,
+    reckonings,
+    reflection,
+    reports,
+    review,
+    tickets,
+    unchanged,
+)
 
 ROWS = {
     measure.__name__: measure
     for measure in (
-        *(reports.reflect, reports.history, reports.reckon, reports.cases, reports.join),
-        *(reports.prospect, archives.rebuild, archives.year, reports.start, growth.growth),
+        *(reports.start, reports.reflect, reflection.onefetch, reports.history),
+        *(reckonings.converter, reports.reckon, reports.cases, reports.join, reckonings.networkx),
+        *(review.source_index, review.review, reports.prospect, plans.open_plans, plans.brackets),
+        *(unchanged.unchanged, tickets.tickets, archives.rebuild, archives.year),
+        *(portfolio.portfolio, growth.growth),
     )
 }
 
@@ -19,7 +33,7 @@ ROWS = {
 def main(names: list[str]) -> None:
     if unknown := set(names) - set(ROWS):
         sys.exit(f"No row is called {', '.join(sorted(unknown))}. The rows: {', '.join(ROWS)}.")
-    if lacking := [program for program in ("time", "npm") if not shutil.which(program)]:
+    if lacking := [program for program in ("time", "npm", "onefetch") if not shutil.which(program)]:
         sys.exit(f"The benchmarks need these programs: {', '.join(lacking)}.")
     # As pip does when it installs, whatever PYTHONDONTWRITEBYTECODE says.
     compileall.compile_dir(tallymark.__path__[0], quiet=1)
