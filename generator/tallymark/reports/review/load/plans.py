@@ -14,6 +14,7 @@ from tallymark.readers.specs.layouts import TASK_LIST, discover
 from tallymark.reports.review.load.diff import Diff
 from tallymark.reports.review.rules.plans import OwnPlan, due_files, left_out
 
+_MOSTLY = 0.5
 _DESIGNS = ("proposal.md", "design.md", "plan.md")
 
 
@@ -30,14 +31,14 @@ def changed_plans(session: Session, diff: Diff) -> list[str]:
 def own_plans(
     session: Session, diff: Diff, changed: Collection[str], ticked: Collection[str]
 ) -> list[OwnPlan]:
-    """Those that it ticks, or adds beside other work. Else the open plan that it mostly does."""
+    """Those that it ticks, or adds and mostly does. Else the open plan that it mostly does."""
     old, new = diff.texts(changed)
     earlier = {base_name(path): plan for path, plan in _read(session, old)}
     found = [
         _own(plan, due, diff)
         for path, plan in _read(session, new)
         for due in [due_files(plan, earlier.get(base_name(path)))]
-        if path in ticked or (path not in old and len(left_out(due, diff.paths)) < len(due))
+        if path in ticked or (path not in old and _share_done(due, diff) >= _MOSTLY)
     ]
     return found or _best_open_plan(session, diff)
 
@@ -50,11 +51,15 @@ def _best_open_plan(session: Session, diff: Diff) -> list[OwnPlan]:
 
     listed = list_plans(session.workspace, diff.before, parse) if names else []
     plans = [(it.plan, due_files(it.plan, it.plan)) for it in listed if it.plan and it.is_open]
-    shares = [1 - len(left_out(due, diff.paths)) / len(due) if due else 0 for _, due in plans]
-    if max(shares, default=0) < 0.5:
+    shares = [_share_done(due, diff) for _, due in plans]
+    if max(shares, default=0) < _MOSTLY:
         return []
     plan, due = plans[shares.index(max(shares))]
     return [_own(plan, due, diff)]
+
+
+def _share_done(due: tuple[FileUse, ...], diff: Diff) -> float:
+    return 1 - len(left_out(due, diff.paths)) / len(due) if due else 0
 
 
 def _read(session: Session, texts: Mapping[str, str]) -> Iterator[tuple[str, Plan]]:
