@@ -45,7 +45,7 @@ def _undo_last_edit(clone: Path, path: str) -> None:
 
 
 def source_index() -> list[Row]:
-    clone = inputs.kept("networkx", lambda it: inputs.git(it, "clone", "-q", _NETWORKX, "."))
+    clone = inputs.kept("networkx-source", lambda it: inputs.git(it, "clone", "-q", _NETWORKX, "."))
     passed_over = {
         "tests/test_huge.py": "def test_a():\n    assert a()\n" * 200_000,
         "bundle.test.js": "it('a',()=>a());" * 50_000,

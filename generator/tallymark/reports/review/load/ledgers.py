@@ -10,8 +10,7 @@ def load_ledgers(session: Session, base: str) -> Ledgers:
     """The working tree's costs a reading of every test, so it is made only where it can tell."""
     baseline = baseline_at(session, base)
     has_promises = baseline and any(row.entity == "requirement" for row in baseline.rows)
-    files = session.settings.results or discovery.candidates(session.tree.files_with_ignored)
-    if not (has_promises or files):
+    if not (has_promises or session.settings.results or _may_have_results(session)):
         return Ledgers(baseline, None, has_results=False)
     from tallymark.reports.reckoning.run import working_ledger  # Slow to import.
 
@@ -19,3 +18,8 @@ def load_ledgers(session: Session, base: str) -> Ledgers:
     return Ledgers(
         baseline, current, any(it.kind == "results" and not it.stale for it in current.inputs)
     )
+
+
+def _may_have_results(session: Session) -> bool:
+    found = set(discovery.candidates(session.tree.files_with_ignored))
+    return bool(found and found.difference(session.git.paths("ls-files", "-z", "--cached")))
