@@ -24,7 +24,7 @@ ROWS = {
         *(reports.start, reports.reflect, reflection.onefetch, reports.history),
         *(reckonings.converter, reports.reckon, reports.cases, reports.join, reckonings.networkx),
         *(review.source_index, review.review, reports.prospect, plans.open_plans, plans.brackets),
-        *(unchanged.unchanged, tickets.tickets, archives.rebuild, archives.year),
+        *(unchanged.unchanged, tickets.many_issues, archives.rebuild, archives.year),
         *(portfolio.portfolio, growth.growth),
     )
 }
