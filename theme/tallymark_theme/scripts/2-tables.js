@@ -52,25 +52,7 @@ function stackWhenTooWide(table, frame) {
 
 function addRowLink(row) {
   const anchor = row.querySelector("a[id]:not([href])");
-  if (!anchor) return;
-  const link = make("a", "tm-row-link");
-  link.href = `#${anchor.id}`;
-  link.title = "Copy the link to this row";
-  link.addEventListener("click", async (event) => {
-    // A page served over plain HTTP has no clipboard. There the link is only followed.
-    if (!navigator.clipboard) return;
-    event.preventDefault();
-    event.stopPropagation();
-    await navigator.clipboard.writeText(link.href);
-    link.textContent = "Copied";
-    setTimeout(() => link.replaceChildren(), 2000);
-  });
-  row.cells[0].prepend(link);
-}
-
-// Lower case and no accents, so that "cafe" finds "Café".
-function searchable(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  if (anchor) row.cells[0].prepend(rowLink(anchor.id));
 }
 
 function addSort(header, column, rows) {

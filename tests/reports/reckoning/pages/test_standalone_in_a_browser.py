@@ -126,7 +126,7 @@ def test_a_rows_copied_link_opens_it(browser, letter):
     with served(letter.parent) as site, watched_page(browser, permissions=clipboard) as page:
         page.goto(f"{site}/{letter.name}")
         page.fill("input[type=search]", "CASE-052 trial")
-        page.locator(".row-link:visible").click()
+        page.locator(".tm-row-link:visible").click()
         page.get_by_role("link", name="Copied").wait_for()
         copied = page.evaluate("navigator.clipboard.readText()")
         page.goto("about:blank")

@@ -1,8 +1,10 @@
 """The pages of a reckoning: the technical record, and one file to send to an owner."""
 
+from markupsafe import Markup
+
 from tallymark.core.highlights import DENOMINATORS
 from tallymark.render.neighbours import Neighbours
-from tallymark.render.templates import render
+from tallymark.render.templates import THEME, render
 from tallymark.reports.reckoning import summary
 from tallymark.reports.reckoning.model.ledger import MOST_PASSES_LISTED
 from tallymark.reports.reckoning.model.record import Reckoning
@@ -16,10 +18,10 @@ from tallymark.reports.reckoning.pages.spec_table import SpecTable
 # `reckoning.html` with the routine rows too. It is made only where the Markdown page lacks them.
 _FULL = "reckoning-full.html"
 
-# These keep a page near 500 KB. A row of the standalone page is the lighter.
+# These keep a page to a few hundred kilobytes. A row of the standalone page is the lighter.
 _MOST_ROUTINE_ROWS = 400
 _MOST_ROUTINE_ROWS_STANDALONE = 800
-_MOST_TESTS_STANDALONE = 1000
+_MOST_PASSES_STANDALONE = 1000
 
 
 def render_files(record: Reckoning, neighbours: Neighbours) -> dict[str, str]:
@@ -38,10 +40,11 @@ def render_files(record: Reckoning, neighbours: Neighbours) -> dict[str, str]:
         "by_suite": by_suite,
         "fault_lines": fault_lines,
         "full_page": _FULL,
+        "row_script": Markup((THEME / "scripts" / "1-rows.js").read_text("utf-8")),
     }
 
     def standalone(most_routine: int) -> str:
-        listing = Listing(record, _MOST_TESTS_STANDALONE, most_routine)
+        listing = Listing(record, _MOST_PASSES_STANDALONE, most_routine)
         return render("reckoning/standalone.html.j2", listing=listing, **values)
 
     listing = Listing(record, MOST_PASSES_LISTED, _MOST_ROUTINE_ROWS, f"{record.id}/{_FULL}")

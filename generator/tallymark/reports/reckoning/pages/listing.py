@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import CLASSES, Class, Row
 
+_MOST_UNRUN = 200
 _NEEDS_A_PERSON = ("broken", "undecided", "retirable")
 
 
@@ -24,19 +25,19 @@ def _is_unrun(row: Row) -> bool:
 
 
 class Listing:
-    """Past `most_tests`, passing tests are counted by suite, and so are tests with no result.
+    """Past `most_passes`, passing tests are counted by suite, as are many tests with no result.
     Past `most_routine`, the routine rows of specs, or of a tracker, are left to `full_page`."""
 
     def __init__(
-        self, record: Reckoning, most_tests: int, most_routine: int, full_page: str = ""
+        self, record: Reckoning, most_passes: int, most_routine: int, full_page: str = ""
     ) -> None:
         rows = record.rows
         passes = [row for row in rows if row.status == "pass"]
         unrun = [row for row in rows if _is_unrun(row)]
         routine = ([row for row in rows if test(row)] for test in (_is_routine, _is_routine_issue))
-        too_many_passes = len(passes) > most_tests
+        too_many_passes = len(passes) > most_passes
         self.counted_passes = [row for row in passes if too_many_passes and row.is_plain_pass]
-        self.counted_unrun = unrun if len(unrun) > most_tests else []
+        self.counted_unrun = unrun if len(unrun) > _MOST_UNRUN else []
         self.left_out = [row for group in routine if len(group) > most_routine for row in group]
 
         self.counts = Counter(row.class_ for row in rows)

@@ -4,9 +4,6 @@ const section = document.getElementById("rows");
 const search = section?.querySelector("input[type=search]");
 const showAll = document.getElementById("show-all");
 const rows = [...document.querySelectorAll("#rows li")];
-
-// Lower case and no accents, so that "cafe" finds "Café".
-const searchable = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const texts = rows.map((row) => searchable(row.textContent));
 
 function filterRows() {
@@ -31,22 +28,6 @@ function filterRows() {
   section.querySelector(".filtered button").hidden = !elsewhere;
 }
 
-function addRowLink(row) {
-  const link = document.createElement("a");
-  link.className = "row-link";
-  link.href = `#${row.id}`;
-  link.title = "Copy the link to this row";
-  link.addEventListener("click", async (event) => {
-    // A page served over plain HTTP has no clipboard. There the link is only followed.
-    if (!navigator.clipboard) return;
-    event.preventDefault();
-    await navigator.clipboard.writeText(link.href);
-    link.textContent = "Copied";
-    setTimeout(() => link.replaceChildren(), 2000);
-  });
-  row.append(link);
-}
-
 function reveal() {
   const target = document.getElementById(location.hash.slice(1));
   if (!target?.closest("#rows .list")) return;
@@ -62,7 +43,7 @@ if (section) {
   search.hidden = false;
   section.addEventListener("input", filterRows);
   section.querySelector(".filtered button").addEventListener("click", () => showAll.click());
-  rows.filter((row) => row.id).forEach(addRowLink);
+  for (const row of rows) if (row.id) row.append(rowLink(row.id));
   addEventListener("hashchange", reveal);
   reveal();
 }
