@@ -36,14 +36,20 @@ def fault_lines(faults: tuple[Unreadable, ...]) -> tuple[str, ...]:
 def _unreadable(record: Reckoning) -> Notice | None:
     if not record.unreadable:
         return None
-    # A file of results may hold a failure, so it is named before any document.
-    faults = tuple(sorted(record.unreadable, key=lambda fault: fault.path.endswith(".md")))
+    # A file of results may hold a failure, so it is named before any document, and is an alert.
+    faults = tuple(sorted(record.unreadable, key=_is_document))
     text = f"No figure here includes {'it' if len(faults) == 1 else 'them'}"
     if len(faults) > _MOST_UNFOLDED:
-        named = 1 if faults[1].path.endswith(".md") else 2
+        named = 1 if _is_document(faults[1]) else 2
         text += f": {listed([fault.path for fault in faults], named)}"
     title = f"{counted(len(faults), 'input')} could not be read."
-    return Notice("alert", title, f"{text}.", fault_lines(faults))
+    return Notice(
+        "note" if _is_document(faults[0]) else "alert", title, f"{text}.", fault_lines(faults)
+    )
+
+
+def _is_document(fault: Unreadable) -> bool:
+    return fault.path.endswith(".md")
 
 
 def _tripped(record: Reckoning) -> Notice | None:

@@ -1,5 +1,6 @@
 // The page reads and filters without this. It adds the search and each row's link, and opens what
 // a link points into.
+const MOST_UNFOLDED = 500; // Laying out thousands of rows would stall each keystroke.
 const section = document.getElementById("rows");
 const search = section?.querySelector("input[type=search]");
 const showAll = document.getElementById("show-all");
@@ -16,7 +17,7 @@ function filterRows() {
   const isFiltered = wanted.length > 0 || chosen !== showAll;
   for (const list of section.querySelectorAll(".list")) {
     list.hidden = wanted.length > 0 && !list.querySelector("li:not([hidden])");
-    list.open = isFiltered;
+    list.open = isFiltered && found.length <= MOST_UNFOLDED;
   }
   section.classList.toggle("searching", wanted.length > 0);
   section.querySelector("[role=status]").textContent = isFiltered ? [
