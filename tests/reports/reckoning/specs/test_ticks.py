@@ -58,3 +58,15 @@ def test_an_unchecked_tick_may_go_without_tripping_the_ratchet(repo):
 def test_the_open_tasks_of_an_archived_spec_are_no_work(repo):
     path = ".kiro/specs/_archived/old/tasks.md"
     assert rows_of(reckon(repo, {path: "- [ ] 1. Tidy\n"}))[f"{path}#1"]["class"] == "waived"
+
+
+def test_what_one_fix_settles_is_one_job(repo):
+    source = python_tests(
+        "test_csv: Requirements 1.1, 1.2", "test_q", header="Feature: cart-export"
+    )
+    results = dict.fromkeys(["test_csv", "test_q[a]", "test_q[b]"], "fail")
+    jobs = reckon(repo, KIRO | {"tests/test_cart.py": source}, results)["jobs"]
+    assert {job["id"]: job["rows"] for job in jobs} == {
+        f"{CART}#1.1": ["tests/test_cart.py::test_csv", f"{CART}#1.2"],
+        "tests/test_cart.py::test_q[a]": ["tests/test_cart.py::test_q[b]"],
+    }

@@ -1,8 +1,9 @@
 """Turns rows into jobs. The highest promise that needs the work is the job; the rest are in it."""
 
 import math
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
 from tallymark.core.wording import counted
@@ -16,6 +17,7 @@ from tallymark.reports.reckoning.schedule.tiers import size_job
 
 # No tier is long enough for a whole feature.
 _MOST_TASKS_A_JOB = 10
+_PARAMETERS = re.compile(r"(?<=\w)\[")
 
 
 def find_jobs(subjects: Subjects, causes: Sequence[Cause]) -> list[Job]:
@@ -29,16 +31,27 @@ def find_jobs(subjects: Subjects, causes: Sequence[Cause]) -> list[Job]:
             held[cause_id].append(row_id)
     jobs = [_cause_job(cause, held[cause.id]) for cause in causes]
     taken = {*behind, *(subject.id for subject in awaiting_ties(subjects))}
+    by_fault: dict[Hashable, tuple[Subject, list[str]]] = {}
     for subject in [*_promises_from_the_top(subjects), *among(subjects.of("case"), "broken")]:
         if subject.id not in taken and _needs_work(subject):
             below = sorted((part.entity == "case", part.id) for part in _parts(subject))
             parts = [row_id for _, row_id in below if row_id not in cause_of]
             taken.update(parts)
-            tier, why = size_job(subject.size, len(parts), is_cause=False)
-            jobs.append(
-                Job(id=subject.id, title=subject.title, tier=tier, why=why, rows=tuple(parts))
-            )
+            first, rows = by_fault.setdefault(_fault(subject, parts), (subject, parts))
+            rows += [subject.id] if first is not subject else []
+    for first, rows in by_fault.values():
+        tier, why = size_job(first.size, len(rows), is_cause=False)
+        jobs.append(Job(id=first.id, title=first.title, tier=tier, why=why, rows=tuple(rows)))
     return [*jobs, *_task_jobs(subjects)]
+
+
+def _fault(subject: Subject, parts: Sequence[str]) -> Hashable:
+    """The same for the parametrisations of one test, and for a spec's requirements that fail in
+    just the same cases: one fix settles them all."""
+    if subject.case:
+        return (subject.path, subject.line) if subject.line else _PARAMETERS.split(subject.id)[0]
+    is_plain = subject.spec and not (subject.size or subject.depends_on)
+    return (subject.spec, *parts) if is_plain and subject.class_ == "broken" else subject
 
 
 def awaiting_ties(subjects: Subjects) -> list[Subject]:
