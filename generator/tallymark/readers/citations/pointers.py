@@ -10,7 +10,7 @@ from tallymark.readers.citations.references import Reference
 from tallymark.readers.specs.page import slug_of
 
 _ORDER = re.compile(r"(?:\d{4}-\d\d-\d\d|(\d++))[-_]")
-_NAME = re.compile(r"[^\W_]++(?:[-_][^\W_]++)++")
+_NAME = re.compile(r"(?<![^\W_])[^\W_]++(?:[-_][^\W_]++)++")
 _LABELLED = re.compile(
     r"(?i:\b(?:feature|spec|change|capability))\**[:\uff1a][\s*`]*(?P<name>[\w -]{1,80})"
     r"|\b(?:specs|changes)/(?P<folder>[\w-]++)"

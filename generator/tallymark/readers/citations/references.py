@@ -19,7 +19,7 @@ _NUMBERS = re.compile(
 _LISTED_NUMBER = re.compile(rf"^[ \t]*[-*] (?P<list>(?=R?\d+\.\d){_NUMBER})", re.M)
 _LABEL_LINE = re.compile(rf"(?i:{_LABEL})[:*]+$", re.M)
 _NUMBER_OR_RANGE = re.compile(rf"\([^()]*\)|(?P<first>{_NUMBER})(?:{_THROUGH}(?P<last>{_NUMBER}))?")
-_ANCHORED = re.compile(r"[\w./-]+\.md#[\w./-]*\w")
+_ANCHORED = re.compile(r"(?<![\w./-])[\w./-]+\.md#[\w./-]*\w")
 _TASK = re.compile(r"\bT\d{3}[a-z]?\b")
 _DENIAL = re.compile(
     r"\b(?:unlike|except|not(?: (?:cover|test|validat|verif)\w*)?|cf\.|todo|fixme|supersede[sd]"

@@ -9,7 +9,7 @@ BOX = re.compile(
     r"(?P<optional>\\?\*(?!\*))?\s*"
 )
 _FENCE = re.compile(r"\s*(?:[-*+] +)?(`{3,}(?!.*`)|~{3,})")
-_HIDDEN = re.compile(r"(`[^`\n]*`)|<!--.*?-->|~~[^~\n]+~~", re.S)
+_HIDDEN = re.compile(r"(`[^`\n]*`)|<!--(?:(?!<!--).)*?-->|~~[^~\n]+~~", re.S)
 
 
 def is_ticked(box: re.Match[str]) -> bool:

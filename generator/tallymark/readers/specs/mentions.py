@@ -33,8 +33,8 @@ _CONTENTS = re.compile(
 )
 # A remark after the task says that it was settled another way.
 _SETTLED = re.compile(
-    r"(?:^|[(\[:;\u2014\u2013]|\s-|\.\s)\W*(?:skipped|deferred|n/a|not needed|superseded|dropped"
-    r"|descoped|obsolete|optional(?=\W{2}|\)|$)|already|covered (?:by|in)|folded into"
+    r"(?:^|[(\[:;\u2014\u2013]|\s-|\.\s)\W{0,6}(?:skipped|deferred|n/a|not needed|superseded"
+    r"|dropped|descoped|obsolete|optional(?=\W{2}|\)|$)|already|covered (?:by|in)|folded into"
     r"|(?:done|implemented|landed|shipped) (?:as|in|via))\b",
     re.I,
 )
@@ -47,6 +47,7 @@ _HEDGE = re.compile(
 )
 _MAY_NAME_A_FILE = re.compile(r"\.[A-Za-z]|file\b")
 _NEAR = 50
+_LONGEST_POINT = 5000
 # The words before a file that is only an example, or where something comes from.
 _REFERS = re.compile(
     r"\b(?:see|like|as in|same as|per|mirror\w*|follow\w*|pattern|similar to|based on|such as|from"
@@ -65,8 +66,9 @@ _NOT_WRITING = verbs.REMOVING | verbs.MECHANICAL | (verbs.CHANGING - {"extend"})
 
 def mentions_in(title: str, points: Sequence[str]) -> tuple[Mention, ...]:
     found: dict[str, Mention] = {}
-    for point in (title, *points):
-        is_ordered = not (_SETTLED.search(title) or _SETTLED.search(point))
+    is_settled = _SETTLED.search(title)
+    for point in (each[:_LONGEST_POINT] for each in (title, *points)):
+        is_ordered = not (is_settled or _SETTLED.search(point))
         for each in (*_files(point), *_names(point)):
             to_make = each.to_make and is_ordered and _is_firm(each.text, point)
             if to_make or each.text not in found:

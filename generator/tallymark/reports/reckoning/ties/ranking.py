@@ -20,8 +20,8 @@ _WORD = re.compile(
 )
 _COMMON = frozenset(
     """
-    an and are as at be by for from given has have if in is it its may must of on or scenario shall
-    should system test that the their then this to when with
+    an and are as at be by for from given has have if in is it its may must of on or requirement
+    scenario shall should system test that the their then this to when with
     """.split()  # noqa: SIM905
 )
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.75
@@ -39,7 +39,7 @@ class Candidate:
 
     @property
     def because(self) -> str:
-        return f"It shares the words {listed(self.shared)}."
+        return f"It shares the word{'s' if self.shared[1:] else ''} {listed(self.shared)}."
 
 
 class Ranking:
