@@ -29,7 +29,11 @@ def _set_day(day: int) -> None:
 
 
 def _reckon_on(folder: Path, day: int, cases: int) -> None:
+    """After a change of the code, or each failure that heals would be a flaky test."""
     _set_day(day)
+    (folder / "day.py").write_text(f"DAY = {day}\n", "utf-8")
+    inputs.git(folder, "add", "day.py")
+    inputs.git(folder, "commit", "-q", "-m", f"Fix {day}", f"--date={_FIRST_DAY + day * _DAY}")
     (folder / "junit.xml").write_text(inputs.junit(cases, day), "utf-8")
     api.reckon(folder)
 
@@ -38,15 +42,6 @@ def rebuild() -> list[Row]:
     files = {"plain.yml": _PLAIN, "src/a.py": "", **inputs.briefs(6)}
     folder = inputs.repository("thousand", files)
     for day in range(450):
-        inputs.git(
-            folder,
-            "commit",
-            "-q",
-            "--allow-empty",
-            "-m",
-            f"Fix {day}",
-            f"--date={_FIRST_DAY + day * _DAY}",
-        )
         _reckon_on(folder, day, 400)
         api.reflect(folder)
         if day < 100:
@@ -74,23 +69,25 @@ def rebuild() -> list[Row]:
     ]
 
 
-def year() -> list[Row]:
+def year(days: int = 365) -> list[Row]:
     folder = inputs.repository("year", {})
     remote = inputs.emptied("year.git")
     inputs.git(remote, "init", "-q", "--bare")
     inputs.git(folder, "remote", "add", "origin", remote)
-    for day in range(365):
+    for day in range(days):
         _reckon_on(folder, day, 10_000)
+    inputs.git(folder, "push", "-q", "origin", "main")
     subprocess.run([BIN / "tallymark", "publish"], cwd=folder, check=True, capture_output=True)
     del os.environ["SOURCE_DATE_EPOCH"]
     inputs.git(remote, "gc", "-q")
+    ledgers = len(list(folder.glob(".tallymark/site/reckonings/*/ledger.json*")))
     built, packed = _megabytes(folder / ".tallymark" / "site"), _megabytes(remote / "objects")
     return [
         Row(
             "A year of daily reckonings of 10,000 cases",
             "a site under 400 MB, a branch under 100 MB packed",
-            f"{built:.0f} MB and {packed:.0f} MB",
-            built < 400 and packed < 100,
+            f"{built:.0f} MB and {packed:.1f} MB, with {ledgers} ledgers",
+            built < 400 and packed < 100 and ledgers >= days,
         )
     ]
 

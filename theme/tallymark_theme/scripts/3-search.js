@@ -19,7 +19,7 @@ async function readNames() {
   const standing = (words) => (latest.flags.includes("stale") ? `${words} (stale results)` : words);
   return [
     ...names.map(([kind, title, detail, state, page]) => ({ kind, title, detail, state, page })),
-    ...(data?.promises ?? []).map(([title, detail, state, anchor, kind]) => (
+    ...(data?.promises ?? []).map(([detail, title, state, anchor, kind]) => (
       { kind, title, detail, state: standing(state), page: latest.page, anchor }
     )),
     ...(data?.tests ?? []).map((test) => ({
