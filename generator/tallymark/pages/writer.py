@@ -10,11 +10,11 @@ from jinja2 import TemplateError
 
 from tallymark.archive.cache import file_mark
 from tallymark.archive.entry import Entry
-from tallymark.archive.files import ignore_folder, write_if_changed, writing
+from tallymark.archive.files import write_if_changed
 from tallymark.archive.order import neighbours
 from tallymark.archive.store import Archive, incoherent
 from tallymark.core import layout
-from tallymark.core.errors import ArchiveError, InputError
+from tallymark.core.errors import InputError
 from tallymark.core.record import KINDS, Kind, Record
 from tallymark.pages.assets import PLOTLY, own_assets, plotly_script
 from tallymark.pages.badges import render_badges
@@ -23,6 +23,7 @@ from tallymark.pages.feed import SiteAddress, render_feed
 from tallymark.pages.home.page import render_home
 from tallymark.pages.indexes import render_indexes
 from tallymark.pages.local_only import marked_local
+from tallymark.pages.ownership import hide_from_git, home_name, marked, remove_orphans, tests_name
 from tallymark.pages.report import render_report
 from tallymark.pages.search import render_names
 from tallymark.pages.tickets import FEW_TICKETS, read_tickets, render_tickets
@@ -31,8 +32,6 @@ from tallymark.project.session import Session
 from tallymark.render.neighbours import Neighbours
 from tallymark.render.templates import render
 
-# Tells our files from a site's own, which are never overwritten.
-_MADE_HERE = "Made by Tallymark from the records. Edits are lost."
 _TRENDS = "trends/index.md"
 _TICKETS = "tickets/index.md"
 # The whole text of these is searched. Every plan is found by its name.
@@ -78,7 +77,7 @@ def write_pages(
             for name in _write_reports(archive, kind, line_of(kind), local_only)
         ]
         contents = Contents.of(archive, line_of, local_only)
-        home, tests = _home_name(archive), _tests_name(archive)
+        home, tests = home_name(archive), tests_name(archive)
         made += _fresh(
             archive,
             "assets",
@@ -92,8 +91,8 @@ def write_pages(
             lambda: _spanning_files(archive, contents, address, home, tests),
         )
         made += _write_tests(archive, contents, tests)
-        _hide_from_git(archive.folder, [home, tests])
-        _remove_orphans(archive.folder, set(made))
+        hide_from_git(archive.folder, [home, tests])
+        remove_orphans(archive.folder, set(made))
     titles = {name.capitalize(): f"{name}/index.md" for name in layout.FOLDERS.values()}
     current = [*map(contents.latest, KINDS), *contents.open_plans[:_MOST_PLANS_SEARCHED]]
     forwards = {f"{name}/latest.md" for name in layout.FOLDERS.values()}
@@ -152,7 +151,7 @@ def _write_tests(archive: Archive, contents: Contents, page: str) -> list[str]:
         from tallymark.pages.histories.page import render_tests  # It needs the ledger's model.
 
         text, data = render_tests(archive, contents)
-        return {**_marked(archive.folder, {page: text}), layout.TESTS_DATA: data}
+        return {**marked(archive.folder, {page: text}), layout.TESTS_DATA: data}
 
     marks = [(run.id, file_mark(archive.path_of(run))) for run in runs]
     return _fresh(archive, "tests", repr((page, is_local, marks)), texts)
@@ -177,7 +176,7 @@ def _spanning_files(
         **render_badges(contents),
         **skipped,
     }
-    return {**_marked(archive.folder, pages), layout.NAMES_DATA: render_names(contents, tickets)}
+    return {**marked(archive.folder, pages), layout.NAMES_DATA: render_names(contents, tickets)}
 
 
 def _fresh(archive: Archive, key: str, basis: str, texts: Callable[[], Texts]) -> list[str]:
@@ -200,67 +199,3 @@ def _basis(archive: Archive, contents: Contents, *more: object) -> str:
     lines = [entry.id for line in contents.entries.values() for entry in line]
     basis = records, marks, lines, more
     return hashlib.sha256(repr(basis).encode()).hexdigest()
-
-
-def _marked(folder: Path, pages: dict[str, str]) -> Texts:
-    for name in pages:
-        if _is_foreign(folder, name):
-            raise ArchiveError(
-                "the archive needs this name, and Tallymark did not write the file",
-                path=folder / name,
-                remedy="Move the file, or name another folder with the setting `section`.",
-            )
-    return {name: f"{text.rstrip()}\n\n<!-- {_MADE_HERE} -->\n" for name, text in pages.items()}
-
-
-def _is_foreign(folder: Path, name: str) -> bool:
-    path = folder / name
-    if path.is_symlink():
-        return True
-    if folder.parent.name == layout.OWN_FOLDER or not path.is_file():
-        return False
-    with writing(path):
-        text = path.read_bytes()
-    # A report's page carries no mark, but lies beside its record's folder, or links into it.
-    if layout.REPORT_ID.fullmatch(path.stem) and (
-        path.with_suffix("").is_dir() or f"{path.stem}/".encode() in text
-    ):
-        return False
-    # A crash of the machine can leave a new file empty.
-    return bool(text.strip(b"\0")) and _MADE_HERE.encode() not in text
-
-
-def _home_name(archive: Archive) -> str:
-    taken = any(_is_foreign(archive.file(name).parent, name) for name in ("index.md", "README.md"))
-    return "overview.md" if taken else "index.md"
-
-
-def _tests_name(archive: Archive) -> str:
-    same_address = ("tests", "tests.md", "tests/README.md", layout.TESTS)
-    taken = archive.file("tests").is_file() or any(
-        _is_foreign(archive.folder, name) for name in same_address
-    )
-    return layout.TESTS_ASIDE if taken else layout.TESTS
-
-
-def _hide_from_git(folder: Path, pages: list[str]) -> None:
-    """Even where reports are committed, the indexes are not: every run would conflict on them."""
-    ignore_folder(folder / layout.ASSETS)
-    if not _is_foreign(folder, ".gitignore"):
-        indexes = [
-            f"{f}/{name}.md" for f in layout.FOLDERS.values() for name in ("index", "latest")
-        ]
-        names = [".gitignore", *pages, layout.FEED, layout.BUILD_NOTES, layout.FORGOTTEN]
-        names += layout.DERIVED_FOLDERS
-        lines = [f"# {_MADE_HERE}", *(f"/{name}" for name in [*names, *indexes]), ".unfinished-*"]
-        write_if_changed(folder / ".gitignore", "\n".join([*lines, ""]).encode())
-
-
-def _remove_orphans(folder: Path, made: set[str]) -> None:
-    """Our pages whose records were taken away would only hold broken links."""
-    for name in ("tickets", *layout.FOLDERS.values()):
-        for path in (folder / name).glob("*.md"):
-            page = f"{name}/{path.name}"
-            if page not in made and not _is_foreign(folder, page):
-                with writing(path):
-                    path.unlink()
