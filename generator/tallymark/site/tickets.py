@@ -5,7 +5,7 @@ MkDocs spends most of its time for such a page on what all of them have in commo
 
 import posixpath
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache
 from pathlib import Path
 
@@ -45,14 +45,11 @@ class BulkPages:
     def write(self) -> None:
         if not self._pages:
             return
-        from markdown_it import MarkdownIt
-
         first, *others = self._pages
         parts = _BUILT_CUT.split(Path(first.abs_dest_path).read_text("utf-8"))
         if len(parts) != 3:
             raise PluginError(f"Another plugin rewrote {first.src_uri}, the frame of all tickets")
         frame = re.split(rf"\b{first.name}\b", f"{parts[0]}{_CUT}{parts[2]}")
-        markdown = MarkdownIt("commonmark").enable("table")
 
         # The pages lie side by side, so a link is the same from each.
         @cache
@@ -61,13 +58,33 @@ class BulkPages:
             target = self._files.get_file_from_path(uri)
             return target.url_relative_to(first) if target else link
 
-        # No block of these pages has a blank line, and most blocks are on every page.
-        @cache
-        def rendered(block: str) -> str:
-            return _PAGE_LINK.sub(lambda link: address(link[0]), markdown.render(f"{block}\n"))
-
+        rendered = _block_renderer()
         for file in others:
-            html = "".join(map(rendered, file.content_string.split("\n\n")))
+            _, *blocks = file.content_string.split("\n\n")
+            body = "\n".join([f"<h1>{file.name}</h1>", *map(rendered, blocks)])
+            html = _PAGE_LINK.sub(lambda link: address(link[0]), body)
             path = Path(file.abs_dest_path)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(file.name.join(frame).replace(_CUT, html), "utf-8")
+
+
+def _block_renderer() -> Callable[[str], str]:
+    """Most blocks and table cells are on every page, so each is rendered once."""
+    from markdown_it import MarkdownIt
+
+    markdown = MarkdownIt("commonmark")
+    whole, inline = cache(markdown.render), cache(markdown.renderInline)
+
+    def row(line: str, tag: str) -> str:
+        # A bar in other people's text is written as a character reference.
+        cells = (f"<{tag}>{inline(cell.strip())}</{tag}>" for cell in line.split("|")[1:-1])
+        return f"<tr>{''.join(cells)}</tr>"
+
+    def rendered(block: str) -> str:
+        if not block.lstrip().startswith("|"):
+            return str(whole(block))
+        head, _, *lines = block.strip().split("\n")
+        body = "".join(row(line, "td") for line in lines)
+        return f"<table><thead>{row(head, 'th')}</thead><tbody>{body}</tbody></table>"
+
+    return rendered
