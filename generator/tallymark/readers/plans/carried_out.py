@@ -70,7 +70,7 @@ def _why(plan: Plan, path: str, history: _History, tree: Tree, plans: Mapping[st
     files = [f for f in uses.values() if not (f.path.endswith("/") or f.path in ticked)]
     files = [f for f in files if not f"/{path}".endswith(f"/{f.path}")]
     # A first commit, or a shallow clone's last, adds every file there is.
-    could_have = commit.parents and len(steps) == len(plan.steps)
+    could_have = commit.parents and (files or len(steps) == len(plan.steps))
     if could_have and _came_with_its_work(plan, files, history, arrival, plans):
         return f"it came with its work, in commit {commit.name[:10]}"
     changed = _changed(files, history, range(arrival))
