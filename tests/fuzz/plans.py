@@ -2,11 +2,14 @@
 
 from tallymark.core.text import decode
 from tallymark.evidence.issues import Issue
+from tallymark.git.run import Git
+from tallymark.git.tree import Tree
 from tallymark.project.settings import Settings
 from tallymark.readers.knowledge.index import surface
 from tallymark.readers.knowledge.libraries import parse_library
-from tallymark.readers.manifests import parse_manifest
+from tallymark.readers.manifests import parse_manifest, read_declared
 from tallymark.readers.plans.read import read_plan, read_ticket, read_todos
+from tallymark.readers.probes.targets import read_targets
 from tallymark.reports.prospect.patterns.check import check_patterns
 from tallymark.reports.prospect.patterns.overbuild import find_overbuilt
 
@@ -20,6 +23,8 @@ MARKDOWN = [
     b"## Phase 1\n- [ ] T001 [P] Move `a/b.go` to `a/c.go`\n  - [ ] 1.1 after T001-T003\n"
     b"## Phase 2\n| # | Task |\n|-|-|\n| 1 | Drop the users table |\n## Decision\nx\n"
     b"## Acceptance\n- [a](b/a.md)\n",
+    b"1. Remove the unused `a_b()` in `a.py` (lines 3-9 of `b.py`); `c` is already installed.\n"
+    b"2. Run `make x`. In `a.py`, replace:\n\n   ```py\n   import y\n   # After:\n   ```\n",
     b"---\ntodos:\n  - content: Write a CSV parser\n    status: done\n---\n## Steps\n1. a\n",
     b"<objective>\ng\n</objective>\n<task>\n  <name>x</name>\n  <files>a/b.py</files>\n</task>\n",
 ]
@@ -63,7 +68,17 @@ def _manifest(data, folder):
     parse_manifest(decode(data[1:], name), name, SETTINGS.limits.depth)
 
 
+def _probed(data, folder):
+    """The same bytes as every kind of file that a plan's commands and packages are looked up in."""
+    for name in (*MANIFESTS, "Makefile", "justfile", "setup.py"):
+        (folder / name).write_bytes(data)
+    tree = Tree(Git(folder))
+    read_targets(tree, ("make", "just", "package"))
+    read_declared(tree, SETTINGS)
+
+
 TARGETS = {
+    "probed": (_probed, [b'{"scripts": {"a": "b"}, "name": "c"}', b"include a\nb c: d\n@e f:\n"]),
     "markdown": (_plan_named("plan.md"), MARKDOWN),
     "html": (_plan_named("plan.html"), HTML),
     "todos": (_todos, [b'{"todos": [{"content": "a", "status": "completed"}, "b"]}', b"[ ] a\nb"]),

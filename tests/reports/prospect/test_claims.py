@@ -67,6 +67,8 @@ CASES = [
     ("lines", "unchecked", "Edit `shop/cart.py`. >> Edit `shop/cart.py:30`."),
     ("lines", None, "The runner has `run()` (lines 900-950), which repeats `shop/cart.py`."),
     ("snippet", "holds", CODE.format("return sum( items )  # as it is\n...")),
+    ("snippet", "holds", CODE.format("# Before:\nreturn sum(items)\n# After:\nreturn max(items)")),
+    ("snippet", None, "In `shop/cart.py`, before `return`:\n\n```python\nitems = [*items]\n```"),
     ("snippet", "fails", CODE.format("return max(items)")),
     ("snippet", "fails", "Patch `api/cart.go`:\n\n```diff\n-\treturn n * 3\n+\treturn n\n```"),
     ("snippet", None, "Replace `shop/till.py`:\n\n```python\nx = total(y)\n```"),
@@ -104,6 +106,8 @@ CASES = [
     ("callers", "fails", "Delete `shop/cart.py`."),
     ("callers", "holds", "Edit `shop/till.py`. >> Rename `total_price` to `net_price`."),
     ("callers", None, "Add an optional `tax` parameter to `total_price()`."),
+    ("callers", None, "Remove the unused `total_price` function."),
+    ("callers", None, "Add a `tax` arg to `total_price`\n```py\ndef total_price(x, tax=0):\n```"),
     ("callers", None, "Edit `shop/till.py`. >> Delete `shop/cart.py`."),
 ]
 
@@ -177,4 +181,4 @@ def test_a_step_borrows_no_file_from_its_neighbours_or_its_proposal(repo):
     repo.write(PROJECT | {"changes/a/tasks.md": tasks, "changes/a/proposal.md": proposal})
     record = record_of(repo.run("prospect", "changes/a/tasks.md", "--json"))
     assert (record.steps[1].evidence, record.steps[1].action) == ([], "PROCEED")
-    assert record.caveats() == ["1 step of 2 could not be checked against the repository."]
+    assert record.caveats() == ["1 of 2 steps could not be checked against the repository."]

@@ -53,6 +53,8 @@ pytestmark = pytest.mark.covers("REQ-061")
             "single-source-inferred",
             "PROCEED",
         ),
+        ("Migrate the accounts to the new table.", "unverifiable-yet", None, "SHRINK"),
+        ("Migrate the accounts page.", "theory-driven", "single-source-inferred", "PROCEED"),
         ("Deploy to production.", "unverifiable-yet", None, "SHRINK"),
         ("Run the migration on the live database.", "unverifiable-yet", None, "SHRINK"),
         ("Add a migration that drops the old column.", "unverifiable-yet", None, "SHRINK"),
@@ -132,6 +134,8 @@ def test_a_file_to_create_that_exists_shrinks_the_step(shop):
     step = prospect_of(shop, "Create `src/shop/report.py`.").steps[0]
     assert (step.concreteness, step.action) == ("duplicates-existing", "SHRINK")
     assert prospect_of(shop, "Create `src/shop/report.py` (or add to it).").verdict == "PROCEED"
+    anew = prospect_of(shop, "Delete `src/shop/report.py`.", "Create `src/shop/report.py`.")
+    assert anew.verdict == "PROCEED"
 
 
 def test_a_folder_that_an_edit_speaks_of_is_no_cost(shop):

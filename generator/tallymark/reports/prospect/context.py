@@ -209,7 +209,7 @@ def is_distinctive(name: str) -> bool:
 def imports_of(path: str) -> list[str]:
     """How a test would refer to a file: by its folder and its name."""
     folder = base_name(folder_of(path))
-    if is_test(path) or not folder:
+    if is_test(path) or not folder or path.endswith(".md"):
         return []
     if path.endswith(".py"):
         parts = path.removesuffix(".py").removesuffix("/__init__").split("/")

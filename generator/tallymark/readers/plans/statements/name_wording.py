@@ -71,7 +71,7 @@ IS_SUBJECT = re.compile(rf"^\W*{_THE}$")
 NOW = re.compile(rf"(?: {_KIND})? now ")
 DOES = re.compile(rf"(?: {_KIND})? in {FILE} (?:needs|has|is|does|\w+s) ")
 LEADS_TO = re.compile(
-    rf"\b(?:(?:hook|wire|plug|pass|thread|feed|plumb|integrate)\b.* (?:in)?to|mirror|like"
+    rf"\b(?:(?:hook|wire|plug|pass|thread|feed|plumb|integrate)\b.* (?:in)?to|mirror"
     rf"|(?:pattern|style|example) (?:of|in|from)|same (?:way )?as|similar to) {_THE}$"
 )
 WRITES = re.compile(r"\b(?:add|create|implement|define|introduce|write|extract|new|will)\b")

@@ -14,7 +14,8 @@ from tallymark.readers.plans.statements import name_wording as wording
 from tallymark.readers.plans.statements.prose import Sentence, Span
 
 DECLARATION = re.compile(
-    r"\b(?:def|class|func|function|fn|type|interface|struct|enum|trait|const) (?:\([^()]*\) )?(\w+)"
+    r"\b(?:def|class|func|function|fn|type|interface|struct|enum|trait|const|async(?= \w+\())"
+    r" (?:\([^()]*\) )?(\w+)"
 )
 _NAME = re.compile(
     r"(?:(?:export|async|pub|def|class|func|function|fn|type|interface|struct|const) )*"

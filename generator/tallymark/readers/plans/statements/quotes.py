@@ -17,7 +17,7 @@ _INTRODUCES_A_QUOTE = re.compile(
     rf"(?: {_IT}(?:{_THING}|this|these|following))?"
     rf"|\b(?:current|existing) {_THING}{_WHERE} (?:is|reads|looks like(?: this)?)"
     r"|\b(?:currently|now|today|already) (?:reads|is|has|contains|says|looks like(?: this)?))"
-    rf"{_WHERE}\W*$"
+    rf"{_WHERE}[^\w{CODE}]*$"
 )
 _SPEAKS_OF_TODAY = re.compile(r"\b(?:today|right now|at present|at the moment)\b[^.]*:\W*$")
 _IS_AN_ANCHOR = re.compile(
@@ -26,6 +26,7 @@ _IS_AN_ANCHOR = re.compile(
 )
 _IS_AN_EXAMPLE = re.compile(r"\b(?:each|every|all|any|e\.g|example|patterns?|something like)\b")
 _REPLACES_THE_FILE = re.compile(rf"\b(?:replace|change) {FILE}\W*$")
+_NEW_HALF = re.compile(r"^[ \t]*(?://|#|--) ?(?:after|new|to|with|becomes)\W*$", re.I | re.M)
 _REMARK = re.compile(r" ?\([^()]*\)")
 _PROMISES_NEW_CODE = re.compile(r"\b(?:with|to|add|insert|should|becomes?|similar|like \w+ing)\b")
 _REPLACES_A_SPAN = re.compile(
@@ -56,7 +57,7 @@ def quote_of(block: Node, lead: Sentence | None) -> Quote | None:
     # "Replace the check in `f`:" is followed by the new code as often as by the old.
     if CODE in words and "replace" in words:
         return None
-    return Quote(block.text, block.line, file)
+    return Quote(_NEW_HALF.split(block.text, 1)[0], block.line, file)
 
 
 def quotes_in(sentence: Sentence) -> Iterator[Quote]:

@@ -63,7 +63,8 @@ def statements_of(nodes: Iterable[Node]) -> Statements:
 
 def _after(use: NameUse, declared: set[str]) -> NameUse:
     """A remark under a block may be about a name that the block has only just written."""
-    return replace(use, role="mentions") if use.role == "exists" and use.name in declared else use
+    is_its_own = use.role in ("exists", "removes") and use.name in declared
+    return replace(use, role="mentions") if is_its_own else use
 
 
 def _first_of_each(names: Iterable[NameUse]) -> Iterator[NameUse]:

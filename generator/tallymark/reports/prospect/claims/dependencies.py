@@ -107,11 +107,10 @@ def _is_added(scope: StepScope, use: PackageUse) -> bool:
 
 def _is_own(scope: StepScope, use: PackageUse) -> bool:
     """A module or a folder of the repository, or one that the plan creates."""
-    return (
-        use.role != "present"
-        and base_name(use.name) in scope.context.modules
-        and ("/" not in use.name or use.role == "implies")
-    )
+    if use.role == "present" or ("/" in use.name and use.role == "uses"):
+        return False
+    name = base_name(use.name)
+    return name in scope.context.modules or f"{name}.py" in scope.context.plan.text
 
 
 def _plain(name: str) -> str:

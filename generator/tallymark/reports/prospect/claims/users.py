@@ -30,8 +30,11 @@ def check_unused(scope: StepScope) -> Iterator[Claim]:
 
 
 def check_callers(scope: StepScope) -> Iterator[Claim]:
+    # `unused` has named the same files already.
+    told = {claim.subject for claim in check_unused(scope) if claim.result == "fails"}
     for use in scope.presumed:
-        if use.role in BREAKING and (definition := _the_one(scope, use)):
+        breaks = use.role in BREAKING and use.name not in told and not _has_defaults(scope, use)
+        if breaks and (definition := _the_one(scope, use)):
             yield _callers(scope, use, definition)
     for file in scope.files:
         if file.use.removes and file.is_file and (importers := _importers(scope, file.path)):
@@ -68,6 +71,13 @@ def _callers(scope: StepScope, use: NameUse, definition: Definition) -> Claim:
     at = Place(definition.path, definition.line)
     text = f"{code(use.name)} {BREAKING[use.role]}, and the plan names each file that uses it."
     return scope.claim("callers", use.name, "holds", text, line=use.line, at=at)
+
+
+def _has_defaults(scope: StepScope, use: NameUse) -> bool:
+    """The step's code gives the new signature optional parameters, so calls may still work."""
+    declared = rf"\b(?:def|function) {use.name}\(([^()]{{1,2000}})\)"
+    found = re.search(declared, scope.step.statements.new_code)
+    return use.role == "re-signs" and bool(found and re.search(r"\w\?:|=(?!>)", found[1]))
 
 
 def _left_out(scope: StepScope, subject: str, what: str, uses: list[Place], line: int) -> Claim:

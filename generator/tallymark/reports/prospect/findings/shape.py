@@ -17,7 +17,8 @@ _FILES_OF_A_JOB = 3
 
 _DATA = r"(?:data|database|db|rows|records|tables?|users|accounts|customers|schema)"
 _MIGRATION = re.compile(
-    rf"(?:^|\b(?:and|then) )(?:(?:migrate|backfill|re-?index) (?:\S+ ){{0,4}}{_DATA}\b"
+    rf"(?:^|\b(?:and|then) )(?:(?:migrate|backfill|re-?index) (?:\S+ ){{0,4}}{_DATA}"
+    r"(?=\W*$| (?:to|into|from|in|for|with|and|table|using)\b| \()"
     r"|(?:run|apply|execute) (?:\S+ ){0,3}(?:migrations?|backfill)\b(?! tests?)"
     r"|(?:add|write|create) (?:\S+ ){0,3}migration (?:\S+ ){0,3}(?:drop|backfill|convert|delet))",
     re.I,
@@ -111,10 +112,11 @@ def grade(context: PlanContext, step: Step, *, stacked: bool) -> Concreteness:
 
 
 def already_there(context: PlanContext, step: Step) -> list[str]:
-    """The files that it means to create, and that exist. A ticked step has made its own."""
+    """The files to create that exist, and that no step removes. A ticked step has made its own."""
     if step.done or context.facts is None or context.plan.is_written:
         return []
-    return [f.path for f in context.files[step.number] if f.is_file and f.use.intent == "creates"]
+    made = (f.path for f in context.files[step.number] if f.is_file and f.use.intent == "creates")
+    return [path for path in made if path not in context.removed]
 
 
 def other_repositories(files: Mapping[int, Sequence[Located]]) -> list[str]:

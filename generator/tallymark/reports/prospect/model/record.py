@@ -240,7 +240,7 @@ class Prospect(Record):
         by_model = [word for word in words if word and word.is_model]
         models = listed(sorted({word.by for word in by_model}))
         limits = {
-            f"{counted(blind, 'step')} of {len(self.judged)}": blind,
+            f"{blind} of {counted(len(self.judged), 'step')}": blind,
             counted(doubts, "claim"): doubts,
         }
         unchecked = listed([what for what, count in limits.items() if count])

@@ -8,11 +8,10 @@ _ASIDE = phrase(
     r"while (?:we|i|you)(?:['\u2019](?:re|m)| are| am) (?:at it|here|there|in there|touching)"
     r"|(?:since|as) (?:we|i)(?:['\u2019](?:re|m)| are| am) (?:already )?(?:touching|in there|here)"
     r"|take (?:the|this) (?:opportunity|chance) to|good time to also|unrelated, but|drive-by:"
-    r"|not (?:strictly|really) (?:needed|required|necessary|related)"
     r"|while (?:at it|here|in there)|might as well|drive-by (?:fix|clean-?up|refactor)"
     r"|(?:also|and) (?:fix|clean up|refactor|tidy)(?: \w+){0,2} unrelated|as a bonus"
 )
-_EXTRA_TITLE = phrase(r"^bonus|nice[- ]to[- ]have|stretch goal|\(stretch\)")
+_EXTRA_TITLE = phrase(r"^bonus|nice[- ]to[- ]have")
 _ABSTRACTION = phrase(
     r"(?:create|add|introduce|build|define|design|implement|extract|write|wrap|make)\b[^.\n]{0,60}"
     r"(?:abstract\w*|base class|interface|protocol|framework|plugin (?:system|architecture)"
