@@ -1,5 +1,6 @@
 """`python -m benchmarks.backtest REPOSITORY…` prospects each plan at the commit that added it."""
 
+import math
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -16,6 +17,8 @@ from tallymark.core.wording import slug
 from tallymark.reports.prospect.model.record import Prospect
 from tallymark.reports.prospect.pages import render_alone
 
+# A plan is parsed again for each wording.
+_LONGEST_TO_PLANT_IN = 10_000
 Judged = Sequence[tuple[PastPlan, Prospect]]
 
 
@@ -28,7 +31,8 @@ Judged = Sequence[tuple[PastPlan, Prospect]]
 @click.option("--pages", type=Path, help="A folder to keep each page in, for reading.")
 def main(repositories: Sequence[Path], most: int | None, plant: bool, pages: Path | None) -> None:
     """Prints each first screen, to be read, and then the figures. Changes no repository."""
-    plans = [plan for folder in repositories for plan in past_plans(folder.resolve(), most)]
+    longest = _LONGEST_TO_PLANT_IN if plant else math.inf
+    plans = [p for folder in repositories for p in past_plans(folder.resolve(), most, longest)]
     with tempfile.TemporaryDirectory() as scratch:
         if plant:
             _catches(plans, Path(scratch))

@@ -1,5 +1,6 @@
 """Finds a repository's plans, each with the commit that added it, and prospects them there."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -49,10 +50,10 @@ class PastPlan:
         return prospect(self.session(scratch), request).record
 
 
-def past_plans(repository: Path, most: int | None) -> list[PastPlan]:
-    """At most `most`, evenly spread over the history."""
+def past_plans(repository: Path, most: int | None, longest: float = math.inf) -> list[PastPlan]:
+    """At most `most`, evenly spread over the history, of at most `longest` characters."""
     added = {plan.path: plan for plan in _additions(repository)}.values()
-    plans = [plan for plan in added if _is_open(plan)]
+    plans = [plan for plan in added if _is_open(plan, longest)]
     if most is None or len(plans) <= most:
         return plans
     return [plans[number * len(plans) // most] for number in range(most)]
@@ -68,9 +69,11 @@ def _additions(repository: Path) -> Iterator[PastPlan]:
             yield from (PastPlan(repository, p, commit.name, time) for p in added if _is_plan(p))
 
 
-def _is_open(past: PastPlan) -> bool:
+def _is_open(past: PastPlan, longest: float) -> bool:
     """No step is ticked yet, and it is no design, which a build passes over too."""
     text = Git(past.repository).text("show", f"{past.commit}:{past.path}")
+    if len(text) > longest:
+        return False
     try:
         plan = read_plan(text, past.path, Settings())
     except InputError:  # It is counted as not read.
