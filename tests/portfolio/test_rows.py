@@ -112,6 +112,14 @@ def test_only_the_default_branch_is_followed(lead, service):
     assert lead.read(shop.source | {"branch": "mend"})["shop"]["counts"]["broken_tests"] == 0
 
 
+def test_reports_of_a_side_branch_alone_or_of_a_wrong_clock_are_marked(lead, service):
+    shop = service("shop")
+    shop.repo.git("checkout", "-q", "-b", "mend")
+    shop.reckon("2031-01-01", PASSING)
+    assert lead.read(shop.publish())["shop"]["status"] == "stale"
+    assert "<small>on mend</small>" in lead.page()
+
+
 def test_a_plan_is_on_hold_until_a_build_finds_it_gone(lead, service):
     path = "docs/plans/cache.md"
     shop = service("shop", {path: PLAN})

@@ -101,6 +101,8 @@ class Project:
             return "silent", f"its reckoning of {now.date} found no test results"
         if (age := (self.today - now.date).days) > self.stale_days:
             return "stale", f"its last reckoning is {counted(age, 'day')} old"
+        if age < -1:
+            return "stale", f"its last reckoning is dated {now.date}, so its age is not known"
         if now.stale:
             return "stale", "its test results are of other code than its commit"
         if now.incomplete:
