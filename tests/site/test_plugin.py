@@ -5,6 +5,7 @@ from importlib.util import find_spec
 
 import pytest
 
+from support.browser import served, watched_page
 from support.links import broken_links
 from support.needs import lacking
 from support.project import CASES, junit, stored
@@ -144,3 +145,15 @@ def test_the_command_and_properdocs_share_one_archive(project):
     assert page.exists()
     assert len(stored(project.path / "docs" / "state")) == 3
     assert not project.archive.exists()
+
+
+def test_under_material_a_panels_links_look_like_links_and_the_feed_is_linked(project, browser):
+    config = "site_name: a\ntheme: {name: material, font: false}\nplugins: [tallymark]\n"
+    project.write({"mkdocs.yml": config, **OWN_PAGES})
+    assert mkdocs(project).code == 0
+    with served(project.path / "site") as site, watched_page(browser) as page:
+        page.goto(f"{site}/health/")
+        lines = "links => links.map(link => getComputedStyle(link).textDecorationLine)"
+        assert set(page.eval_on_selector_all(".tm-panel li a[href]", lines)) == {"underline"}
+        feed = page.eval_on_selector("link[type='application/atom+xml']", "link => link.href")
+        assert "<feed" in page.request.get(feed).text()
