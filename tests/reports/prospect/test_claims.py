@@ -24,6 +24,7 @@ PROJECT = {
     "package.json": '{"scripts": {"test:unit": "vitest"}, "devDependencies": {"zod": "3"}}',
     "go.mod": "module example.org/shop\n\nrequire github.com/spf13/cobra v1.8.0\n",
     "uv.lock": '[[package]]\nname = "anyio"\n',
+    "docs/Makefile": "%: Makefile\n\tsphinx-build\n",
     "Makefile": "lint:\n\truff check\n",
     "scripts/seed.sh": "true\n",
 }
@@ -80,6 +81,7 @@ CASES = [
     ("command", "fails", "Run `make no-such-target`."),
     ("command", "fails", "Run `npm run test:e2e`."),
     ("command", "fails", "Seed it\n```sh\npython scripts/seed.py\n```"),
+    ("command", "unchecked", "Run `make -C docs html`."),
     ("command", "unchecked", "Run `node dist/cli.js`."),
     ("command", None, "`make e2e` — fails when a page is broken"),
     ("command", None, "Add a `make e2e` target. >> Run `make e2e`."),
@@ -89,6 +91,7 @@ CASES = [
     ("dependency", "fails", "Use `tenacity`, which is already a dependency."),
     ("dependency", "fails", IMPORT.format("ts", "import dayjs from 'dayjs';")),
     ("dependency", "fails", IMPORT.format("go", 'import "github.com/acme/ledger"')),
+    ("dependency", "holds", "Use the `httpx` package (already a dependency)."),
     ("dependency", "fails", "The project already uses `arrow`, so build on it."),
     ("dependency", None, "The project already uses `ruff`, so build on it."),
     ("dependency", None, "Sort with the `slices` package."),

@@ -62,8 +62,8 @@ class Targets:
     """What all the Makefiles, all the justfiles or all the package manifests define."""
 
     places: Mapping[str, Place]
-    is_open: bool = False
-    """An include or a pattern rule may define more."""
+    open_in: frozenset[str] = frozenset()
+    """The folders in which an include or a pattern rule may define more. The root is empty."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tallymark.core.errors import InputError
 from tallymark.core.structured import parse_json
-from tallymark.evidence.file_kinds import FOREIGN_FOLDERS, base_name
+from tallymark.evidence.file_kinds import FOREIGN_FOLDERS, base_name, folder_of
 from tallymark.evidence.planning.repository import Place, Targets
 from tallymark.evidence.planning.statements import Runner
 from tallymark.git.tree import Tree
@@ -71,7 +71,9 @@ def read_targets(tree: Tree, runners: Collection[str]) -> dict[Runner, Targets]:
             for path, text in texts.items()
             for name, offset in form.read(text)
         }
-        is_open = len(texts) < len(paths) or any(map(form.defines_more.search, texts.values()))
+        is_open = (p for p in paths if p not in texts or form.defines_more.search(texts[p]))
+        # A `.mk` or `.just` file is included from elsewhere.
+        folders = ("" if p.endswith((".mk", ".just")) else folder_of(p) for p in is_open)
         if paths:
-            found[runner] = Targets(places, is_open)
+            found[runner] = Targets(places, frozenset(folders))
     return found

@@ -77,7 +77,7 @@ def packages_in(sentence: Sentence) -> Iterator[PackageUse]:
         elif _ADDS.search(sentence.words):
             yield PackageUse(found[1], "adds", line)
     for found in _BARE.finditer(sentence.words):
-        if found[1] not in _PRONOUNS | _STANDARD:
+        if not (found[1] in _PRONOUNS | _STANDARD or re.fullmatch(f"{_NOUN}|package", found[1])):
             yield PackageUse(found[1], "present", line)
 
 

@@ -48,8 +48,10 @@ def _target(scope: StepScope, command: Command) -> _Outcome | None:
         return "holds", f"{code(command.text)} is defined.", place, None
     if _is_added(scope, command, file):
         return None
-    if targets and targets.is_open:
-        return "unchecked", f"{code(command.text)} may come from an included file.", None, None
+    # Sphinx's `docs/Makefile` takes any target, but only for a step that works there.
+    said = f"{scope.step.text}\n{scope.step.code}"
+    if targets and any(base_name(folder) in said for folder in targets.open_in):
+        return "unchecked", f"{code(command.text)} may come from an include or a rule.", None, None
     if targets is None:
         return "fails", f"{code(command.text)} cannot run: there is no {file}.", None, None
     text = f"{code(command.text)} cannot run: no {file} has that {noun}."
