@@ -81,6 +81,11 @@ def test_the_one_open_plan_is_found_and_several_are_listed(shop):
     assert (outcome.code, "docs/plans/a.md and docs/plans/b.md" in outcome.err) == (64, True)
 
 
+def test_with_no_open_plan_a_folder_that_was_not_read_is_named(shop):
+    shop.write({"prompts/plans/a.md": PLAN})
+    assert "`plans` does not name prompts/plans" in shop.run("prospect").err
+
+
 @pytest.mark.parametrize(
     ("level", "code"), [("proceed", 10), ("PROCEED-WITH-CHANGES", 10), ("hold", 0), ("KILL", 0)]
 )

@@ -11,6 +11,7 @@ from tallymark.evidence.issues import Issue
 from tallymark.evidence.plan import Plan
 from tallymark.project.provenance import Drawn
 from tallymark.project.session import Session
+from tallymark.readers.plan_folders import folders_passed_over
 from tallymark.readers.plans.read import read_plan, read_ticket, read_todos
 from tallymark.reports.prospect.context import PlanContext
 from tallymark.reports.prospect.load.plans import listed_plans, with_history
@@ -98,8 +99,10 @@ def _open_plan(session: Session, scope: Scope, commit: str | None, user: User) -
     paths = [found.path for found in listed if found.is_open or found.fault]
     if not paths:
         done = f" ({counted(len(listed), 'plan')} carried out)" if listed else ""
+        unread = list(folders_passed_over(session.tree.files, {found.path for found in listed}))
+        seen = f"; the setting `plans` does not name {', '.join(unread[:3])}" if unread else ""
         raise NoPlanError(
-            f"no open plan was found{done}",
+            f"no open plan was found{done}{seen}",
             remedy="Name one, as in `tallymark prospect docs/plans/cache.md`, or pipe one in.",
         )
     path = user.pick_plan(paths) if paths[1:] else paths[0]
