@@ -227,3 +227,13 @@ def test_a_test_that_moved_into_an_unread_file_is_not_called_deleted(repo, revie
     language, text = start(repo, "python")
     assert review({language.path: None, "tests/test_new.py": f"{text}def (:\n"}) == []
     assert "tests/test_new.py" in review.record["unchecked"][0]
+
+
+def test_the_assertions_of_the_code_beside_a_rust_test_are_not_the_tests(repo, review):
+    code = "fn total(n: i32) -> i32 { assert!(n > 0); n }\n"
+    tests = "mod tests {\n#[test]\nfn adds() { assert_eq!(total(11), 110); }\n}\n"
+    repo.commit("Start", {"src/lib.rs": code + tests})
+    assert review({"src/lib.rs": code.replace("assert!(n > 0);", "") + tests}) == []
+    assert review({"src/lib.rs": code + tests.replace("assert_eq", "money_eq")}) == []
+    assert review({"src/lib.rs": code + tests.replace("assert_eq", "alike")}) == FEWER
+    assert review({"src/lib.rs": code + tests.replace("assert_eq!", "println!")}) == EMPTIED

@@ -12,6 +12,7 @@ from tallymark.readers.source.checks import find_checks, find_stretches
 from tallymark.readers.source.names import find_definitions
 from tallymark.readers.source.nodes import any_kind, line_of, span_of
 from tallymark.readers.source.outline import Outline, Scope
+from tallymark.readers.source.paths import is_test_side
 from tallymark.readers.source.rows import rows_of
 
 _WORD = re.compile(r"\w+")
@@ -44,6 +45,11 @@ def file_code(outline: Outline, text: str) -> FileCode:
     rules = outline.rules
     declared = root.find_all(any=any_kind((*rules.definitions, *rules.closures)))
     declared = [node for node in declared if outside[span_of(node)[0]] != " "]
+    if not is_test_side(outline.path):
+        # Rust keeps its tests beside the code, whose own assertions are no test's.
+        holders = {scope.parent for scope in scopes if scope.parent and scope.parent.parent}
+        inside = [range(it.start, it.end) for it in holders]
+        declared = [node for node in declared if any(span_of(node)[0] in it for it in inside)]
     names = [name for _, name in find_definitions(outline.path, declared, rules)]
     definitions = {name.text(): name.parent() or name for name in names}
     spans = ((name, node, *span_of(node)) for name, node in definitions.items())

@@ -68,7 +68,7 @@ RULES = Rules(
     skip_marks=(SkipRule("ignore"), SkipRule(r"cfg_attr\.ignore", "environment")),
     skip_calls=(),
     row_marks=r"case(?:\.\w+)?|test_case",
-    checks=r"(?:\w+::)*(?:\w*assert\w*|panic|unreachable)[!(]|[^{]*\.(?:unwrap_err|assert)\(",
+    checks=r"(?:\w+::)*(?:\w*assert\w*|panic|unreachable)[!(]|\w+_(?:eq|ne)!|[^{]*\.(?:unwrap_err|assert)\(",
     definitions={
         "function_item": "function",
         "function_signature_item": "function",

@@ -14,6 +14,7 @@ from tallymark.reports.review.rules.source.findings import about_test
 from tallymark.reports.review.rules.source.pairing import Pairing, telling
 
 _HELPER_NAME = re.compile(r"(?i)_?(?:assert|check|verify|expect|ensure)_?\w+")
+_LOGS = re.compile(r"(?i)log|info|debug|warn|error|trace|skip|sleep")
 # A library's call that may fail a test, though the language's rules do not list it.
 _MAY_CHECK = re.compile(
     r"(?i)assert|check|verif|expect|compare|ensure|validate|must|should|snapshot|golden|eventually"
@@ -153,7 +154,10 @@ def _fewer(edit: Edit, helpers: Collection[str]) -> Verdict | None:
     is_tabled = has and after.test.parametrised and not before.test.parametrised
     if is_tabled or any(map(_MAY_CHECK.search, edit.new_calls)):
         return None
-    if helper := next((name for name in sorted(edit.new_calls) if name in helpers), ""):
+    # A call that is given all that the assertions were given may well be one.
+    is_respelt = telling(before.code.words) <= set(after.code.words)
+    able = (it for it in edit.new_calls if it in helpers or (is_respelt and not _LOGS.match(it)))
+    if helper := min(able, default=""):
         return "assertions-removed", False, f"{counts}. It now calls `{helper}`."
     return kind, not has, f"{counts}."
 
