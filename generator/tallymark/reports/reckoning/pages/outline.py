@@ -8,6 +8,7 @@ from tallymark.core.wording import counted, listed
 from tallymark.reports.reckoning.model.ledger import Cause, Change
 from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import CLASSES, Class, Entity, Row
+from tallymark.reports.reckoning.model.schedule import Job
 from tallymark.reports.reckoning.model.specs import LooseCitation
 
 # What is counted apart, and never in one bar. Promises lead, since people ask after them.
@@ -50,6 +51,9 @@ class Outline:
 
     def cases_of(self, cause: Cause) -> list[Row]:
         return [self.rows[case] for case in cause.cases]
+
+    def rows_of(self, job: Job) -> list[Row]:
+        return [self.rows[key] for key in job.rows]
 
     def only(self, rows: Iterable[Row], *entities: str) -> list[Row]:
         return [row for row in rows if row.entity in entities]
