@@ -73,6 +73,15 @@ def test_a_kiro_project_with_no_settings_opens_with_its_claims(repo):
             ),
             "The specs promise 2 criteria. The 1 test that ran proves 1.",
         ),
+        (
+            with_rows(
+                TESTED,
+                PROVED,
+                task("specs/cart", "1", "verified-done", claims=[PROVED]),
+                *(promise("specs/cart", f"9.{n}", untied=True) for n in range(40)),
+            ),
+            "The specs promise 41 criteria. Tests prove 1.",
+        ),
         (with_rows(UNTESTED, NOT_RUN), "1 criterion. With no test results, none is proved."),
         (with_rows(TESTED, NOT_RUN, stale=True), "With stale test results, none is proved."),
         (with_rows(TESTED, PROVED, unreadable=UNREAD), "prove 1, but 1 input could not be read."),

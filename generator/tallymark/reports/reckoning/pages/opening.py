@@ -12,6 +12,9 @@ from tallymark.reports.reckoning.model.specs import Tally
 _NOUNS = {"kiro": ("criterion", "criteria"), "openspec": ("scenario", "scenarios")}
 _REQUIREMENT = ("requirement", "requirements")
 
+# Where tasks hardly ever name a promise, the few that do would speak for the whole project.
+_LEAST_SHARE_CLAIMED = 0.05
+
 
 class Opening(NamedTuple):
     headline: list[str]
@@ -69,7 +72,7 @@ def _noun(record: Reckoning) -> tuple[str, str]:
 
 
 def _claims_and_proof(record: Reckoning, total: Tally, noun: tuple[str, str]) -> list[str]:
-    if total.claimed:
+    if total.claimed and total.claimed >= _LEAST_SHARE_CLAIMED * total.promises:
         proved, of = total.claimed_proved, total.claimed
         claim = f"Ticked tasks claim {counted(of, *noun)}."
     elif total.promises:
@@ -124,6 +127,12 @@ def _disputed(record: Reckoning, total: Tally) -> str:
 def _all_promises(record: Reckoning, total: Tally, noun: tuple[str, str]) -> str:
     if not total.promises:
         return ""
+    changes = {spec.id for spec in record.specs if spec.state == "proposed"}
+    proposed = sum(row.entity == "requirement" and row.spec in changes for row in record.rows)
+    among = f" ({proposed:,} only proposed)" if proposed else ""
+    promises = counted(total.promises, *noun)
+    if total.untied == total.promises:
+        return f"Tests may exist for the {promises}{among}, but no tie to one was found."
     parts = [
         f"{counted(total.proved, 'is', 'are')} proved" if total.proved else "",
         f"{counted(total.broken, 'is', 'are')} broken" if total.broken else "",
@@ -131,9 +140,4 @@ def _all_promises(record: Reckoning, total: Tally, noun: tuple[str, str]) -> str
         f"{counted(total.waived, 'is', 'are')} set aside" if total.waived else "",
         f"for {total.untied:,} no tie to a test was found" if total.untied else "",
     ]
-    changes = {spec.id for spec in record.specs if spec.state == "proposed"}
-    proposed = sum(row.entity == "requirement" and row.spec in changes for row in record.rows)
-    among = f" ({proposed:,} only proposed)" if proposed else ""
-    return (
-        f"Of {counted(total.promises, *noun)} in all{among}, {listed(list(filter(None, parts)))}."
-    )
+    return f"Of {promises} in all{among}, {listed(list(filter(None, parts)))}."
