@@ -23,7 +23,7 @@ validation:
 nav:
   - Manual:
       - getting-started.md
-      - The reckoning: [reckoning.md, reckoning-pages.md, ratchet.md, inputs.md, citing.md]
+      - The reckoning: [reckoning.md, reckoning-pages.md, ratchet.md, inputs.md, specs.md, citing.md]
       - Plans and changes: [prospect.md, plans.md, review.md, agents.md]
       - The reflection: [reflection.md, boards.md]
       - Sharing: [site.md, publishing.md, trackers.md, portfolio.md, secrets.md]

@@ -1,3 +1,3 @@
 """Project health reports. The Python functions are in `tallymark.api`."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
