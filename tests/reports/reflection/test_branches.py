@@ -2,6 +2,7 @@ import pytest
 
 from support.reflecting import (
     HOSTILE_BRANCHES,
+    add_history,
     assert_reproducible,
     findings,
     reflect,
@@ -48,6 +49,18 @@ def test_each_has_its_age_and_distance_and_only_idle_work_is_a_finding(repo):
         "Of 3 unmerged branches, 1 looks squash-merged and not deleted.",
     ]
     assert shell(repo, record["branches"]["reproduce"]["distances"]) == "2 1\n2 2\n1 2\n"
+    assert_reproducible(repo, record)
+
+
+@pytest.mark.parametrize(("later", "behind"), [(1_999, 1_999), (2_000, None)])
+def test_one_that_is_far_behind_is_listed_and_not_judged(repo, later, behind):
+    add_history(repo, [("2026-01-05", "Work")] * (later + 1))
+    repo.git(
+        "branch", "old", repo.git("commit-tree", "-m", "Try", "-p", f"main~{later}", "main^{tree}")
+    )
+    record = reflect(repo, on="2040-01-01")
+    assert rows(record)["old"][1:3] == (1, behind)
+    assert bool(findings(record, "branches")) == bool(behind)
     assert_reproducible(repo, record)
 
 

@@ -16,9 +16,13 @@ from tallymark.reports.reflection.load.distances import (
     moved_on,
 )
 from tallymark.reports.reflection.load.memory import Memory
-from tallymark.reports.reflection.sections.evidence import BranchSurvey, UnmergedBranch
+from tallymark.reports.reflection.sections.evidence import (
+    NEAR_COMMITS,
+    BranchSurvey,
+    UnmergedBranch,
+)
 
-_MOST_MEASURED = 50
+_MOST_LISTED = 50
 
 
 def read_branches(
@@ -46,8 +50,11 @@ def read_branches(
     ):
         if name not in unrelated:
             latest.setdefault(name, (tip, each))
-    newest = dict(list(latest.items())[:_MOST_MEASURED])
-    distances = dict(newest.values())
+    newest = dict(list(latest.items())[:_MOST_LISTED])
+    # One old release's branch would cost two more walks of the whole history.
+    walk = git.text("rev-list", f"-{NEAR_COMMITS}", *bases.values(), "--") if newest else ""
+    recent = set(walk.split())
+    distances = {tip: each for tip, each in newest.values() if recent.intersection(each.forks)}
     unmeasured = {tip: each for tip, each in distances.items() if each.behind is None}
     distances |= measure_behind(git, unmeasured, bases.values())
     kept = {tip: distances.get(tip) or known[tip] for tip in tips}
@@ -59,7 +66,9 @@ def read_branches(
         places=places,
         unrelated=sorted(unrelated),
         unmerged=len(latest),
-        newest=[_branch(name, tip, distances[tip]) for name, (tip, _) in newest.items()],
+        newest=[
+            _branch(name, tip, each, distances.get(tip)) for name, (tip, each) in newest.items()
+        ],
         fetches_all=not fetched or "*" in fetched,
     )
 
@@ -85,6 +94,7 @@ def _remembered(git: Git, memory: Memory, bases: list[str]) -> dict[str, Distanc
     return {}
 
 
-def _branch(name: str, tip: str, each: Distance) -> UnmergedBranch:
+def _branch(name: str, tip: str, each: Distance, near: Distance | None) -> UnmergedBranch:
     day = date_of(local_day(each.committed.encode()))
-    return UnmergedBranch(name, tip, day, each.ahead, each.behind or 0, each.squashed)
+    behind, squashed = (near.behind, near.squashed) if near else (None, False)
+    return UnmergedBranch(name, tip, day, each.ahead, behind, squashed)

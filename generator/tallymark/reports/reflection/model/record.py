@@ -95,13 +95,16 @@ class Branch(Part):
     days_ago: int | None
     ahead: int
     """Commits that the default branch lacks."""
-    behind: int
+    behind: int | None
+    """Null where it left the default branch too long ago to be measured."""
     squashed: bool
     """Whether the subject of its last commit is in the message of one that it is behind by."""
 
 
 class Branches(Part):
     default_branch: str
+    near_commits: int = 0
+    """A branch is measured if it grew from one of so many last commits of that."""
     unrelated: list[str]
     """Those that share no commit with the default branch, and are not counted."""
     newest: list[Branch]

@@ -7,7 +7,12 @@ from tallymark.core.escaping import shell
 from tallymark.core.wording import counted, listed
 from tallymark.reports.reflection.model.record import Branch, Branches
 from tallymark.reports.reflection.sections.commands import GIT, LOG, lines_of
-from tallymark.reports.reflection.sections.evidence import IDLE_DAYS, BranchSurvey, Evidence
+from tallymark.reports.reflection.sections.evidence import (
+    IDLE_DAYS,
+    NEAR_COMMITS,
+    BranchSurvey,
+    Evidence,
+)
 from tallymark.reports.reflection.sections.section import (
     SHALLOW,
     Category,
@@ -49,18 +54,20 @@ def _count(found: Evidence) -> Section:
         )
         for branch in survey.newest
     ]
-    each = f"for tip in {' '.join(branch.commit for branch in newest)}; do"
+    measured = [branch.commit for branch in newest if branch.behind is not None]
+    each = f"for tip in {' '.join(measured)}; do"
     bases = " ".join(dict.fromkeys(survey.bases.values()))
     count = f"{GIT} rev-list --count"
     ahead, behind = f"{count} $tip --not {bases} --", f"{count} {bases} --not $tip --"
     commands = {"branches_unmerged": _unmerged(survey)}
-    if newest:
+    if measured:
         commands["branches_squashed"] = lines_of(f"{each} {_squashed(bases)}; done")
     part = Branches(
         default_branch=readable(survey.default),
+        near_commits=NEAR_COMMITS,
         unrelated=list(map(readable, survey.unrelated)),
         newest=newest,
-        reproduce={"distances": f"{each} echo $({ahead}) $({behind}); done"} if newest else {},
+        reproduce={"distances": f"{each} echo $({ahead}) $({behind}); done"} if measured else {},
     )
     counts = dict(zip(_COUNTS, (survey.unmerged, sum(b.squashed for b in newest)), strict=True))
     findings = list(_findings(part, survey.unmerged))
@@ -68,7 +75,7 @@ def _count(found: Evidence) -> Section:
 
 
 def _findings(part: Branches, unmerged: int) -> Iterator[Fact]:
-    newest = part.newest
+    newest = [each for each in part.newest if each.behind is not None]
     least = "at least " if unmerged > len(newest) else ""
     opening = f"Of {counted(unmerged, 'unmerged branch', 'unmerged branches')}, {least}"
     work = [each for each in newest if not each.squashed and not _NO_WORK.fullmatch(each.name)]
@@ -76,7 +83,7 @@ def _findings(part: Branches, unmerged: int) -> Iterator[Fact]:
         names = [f"{each.name} ({each.ahead:,} ahead)" for each in idle]
         text = f"{opening}{some(len(idle), 'holds', 'hold')} work that has been idle"
         text += f" for {IDLE_DAYS} days or more: {listed(names, 2)}."
-        yield Fact("Idle branches", text, share(len(idle), len(newest)), idle[0].last_commit)
+        yield Fact("Idle branches", text, share(len(idle), len(part.newest)), idle[0].last_commit)
     if squashed := [each for each in newest if each.squashed]:
         text = f"{opening}{some(len(squashed), 'looks', 'look')} squash-merged and not deleted."
         # Their work is in, so they matter far less than their number.

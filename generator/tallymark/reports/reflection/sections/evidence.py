@@ -12,6 +12,7 @@ from tallymark.reports.reflection.sections.tally import Tally
 
 RECENT_DAYS = 90
 IDLE_DAYS = 30
+NEAR_COMMITS = 2_000
 # Lists a commit's files without their contents, whatever the user's git settings say.
 LISTING = ("--no-renames", "--ignore-submodules=none")
 
@@ -51,7 +52,8 @@ class UnmergedBranch(NamedTuple):
     commit: str
     committed: dt.date | None
     ahead: int
-    behind: int
+    behind: int | None
+    """None where it left the default branch before the last `NEAR_COMMITS` of that."""
     squashed: bool
 
 
