@@ -34,7 +34,6 @@ class Highlights(Part):
     headline: str = ""
     ran: int = 0
     """How many cases have a result."""
-    classes: dict[str, int] = Field(default_factory=dict)
     tests: dict[str, int] = Field(default_factory=dict)
     """The cases in each class."""
     promises: dict[str, int] = Field(default_factory=dict)

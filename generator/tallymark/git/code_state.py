@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -14,6 +15,7 @@ Blobs = Mapping[str, str]
 """The name that git has for each file's content, by path."""
 
 _LINK = "120000"
+_OUTPUT = re.compile(r"(?:^|/)(?:site|build|dist|target|out|coverage|[\w-]*-(?:report|results))/")
 
 
 class CodeState:
@@ -48,7 +50,7 @@ class CodeState:
     def on_disk(self) -> Blobs:
         blobs = dict(self.at(self._head))
         dirty = self._dirty if self._head else self._tree.files
-        paths = [p for p in dirty if blobs.pop(p, None) or (is_source(p) and self._is_code(p))]
+        paths = [p for p in dirty if blobs.pop(p, None) or (_is_written(p) and self._is_code(p))]
         if readable := [path for path in paths if self._is_plain_file(path)]:
             asked = b"".join(os.fsencode(f"./{path}\n") for path in readable)
             names = self._git.run("hash-object", "--stdin-paths", stdin=asked).decode().split()
@@ -106,6 +108,11 @@ class CodeState:
         file = self._tree.root / path
         is_readable = path.isprintable() and os.access(file, os.R_OK)
         return is_readable and file.is_file() and not file.is_symlink()
+
+
+def _is_written(untracked: str) -> bool:
+    """Whether a person made it. A site or a report of coverage holds scripts too."""
+    return is_source(untracked) and not _OUTPUT.search(untracked)
 
 
 def differing(one: Blobs, other: Blobs) -> set[str]:

@@ -49,6 +49,19 @@ def test_a_failed_set_up_is_told_from_a_skip(shop):
     assert {row["title"]: row.get("errored") for row in rows} == {"test_a": None, "test_b": True}
 
 
+def test_a_base_that_may_be_either_of_two_gives_only_the_tests_of_both(shop):
+    def holding(*names):
+        return "class Base:\n" + "".join(
+            f"    def {n}(self):\n        assert self\n" for n in names
+        )
+
+    files = {"test_a.py": holding("test_both", "test_one"), "test_b.py": holding("test_both")}
+    shop.repo.write(files | {"test_c.py": "class TestC(Base):\n    pass\n"})
+    assert [row["title"] for row in shop.reckon().ledger["rows"] if row.get("no_result")] == [
+        "TestC::test_both"
+    ]
+
+
 def test_an_empty_test_proves_nothing(shop):
     shop.repo.write({"tests/test_cart.py": "def test_req_001():\n    assert True\n"})
     shop.report(test_req_001="pass")

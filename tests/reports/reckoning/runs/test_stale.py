@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from support.repo import Repo
+from tallymark.reports.reckoning import gate
 
 pytestmark = pytest.mark.covers("REQ-043")
 
@@ -57,6 +58,18 @@ def test_committing_after_the_tests_or_editing_documents_does_not(shop):
     after = shop.reckon().ledger
     assert (before["uncommitted"], after["uncommitted"], after["stale"]) == (True, False, False)
     assert before["fingerprint"] == after["fingerprint"]
+
+
+def test_scripts_in_a_tools_output_are_no_code(shop):
+    shop.report(**PASSES)
+    shop.edit("coverage/lcov-report/sorter.js")
+    assert not shop.reckon().ledger["stale"]
+
+
+def test_the_gate_refuses_a_promise_that_rests_on_a_stale_pass(shop):
+    ledger = shop.step(**PASSES).ledger
+    ledger["rows"][1]["stale"] = True
+    assert [fault.subject for fault in gate.inspect(ledger)] == ["REQ-001"]
 
 
 def test_a_later_job_that_checks_the_same_commit_out_is_not_stale(shop, tmp_path):

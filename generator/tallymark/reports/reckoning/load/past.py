@@ -10,6 +10,7 @@ from tallymark.archive.store import Archive
 from tallymark.git.history import is_shallow
 from tallymark.git.trailers import accepting_commits
 from tallymark.project.session import Session
+from tallymark.reports.reckoning.compare.partial import find_missing
 from tallymark.reports.reckoning.history.table import Stretch, read_history
 from tallymark.reports.reckoning.model.record import Reckoning
 from tallymark.reports.reckoning.model.row import Row
@@ -37,22 +38,29 @@ class Past:
 
     @cached_property
     def latest(self) -> Reckoning | None:
-        """The last run that was not stale. It may be partial, or have tripped."""
-        if not self.baseline or self.runs[-1].id == self.baseline.id:
-            return self.baseline
-        return _load(self._session.archive, self.runs[-1])
+        """The baseline, or a later run that was held to it and is partial or tripped."""
+        baseline = self.baseline
+        later = [run for run in self.runs if baseline and run.highlights.baseline == baseline.id]
+        return _load(self._session.archive, later[-1]) if later else baseline
 
     @cached_property
     def cases(self) -> dict[str, Row]:
         """As the latest run had them, so that a failure which only a partial run saw is held."""
-        rows = self.latest.rows if self.latest else ()
+        baseline, latest = self.baseline, self.latest
+        if not (baseline and latest):
+            return {}
         # What a baseline did not run was accepted, and is not missed again.
-        is_settled = self.latest is self.baseline
-        return {
-            row.id: replace(row, last_status=None) if is_settled and row.last_status else row
-            for row in rows
-            if row.entity == "case" and not (is_settled and row.vanished)
+        settled = {
+            row.id: replace(row, last_status=None) if row.last_status else row
+            for row in baseline.rows
+            if row.entity == "case" and not row.vanished
         }
+        if latest is baseline:
+            return settled
+        # A run that an older release made, or that was compared anew, keeps no row for these.
+        lacked = find_missing(baseline, latest).rows.union(it.id for it in latest.ratchet.tripped)
+        cases = {row.id: row for row in latest.rows if row.entity == "case"}
+        return {name: row for name, row in settled.items() if name in lacked} | cases
 
     @cached_property
     def standard(self) -> Reckoning | None:

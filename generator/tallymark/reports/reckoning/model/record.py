@@ -44,7 +44,6 @@ class Reckoning(Ledger):
             flags=[words for words, raised in flags.items() if raised],
             headline=headline(self),
             ran=sum(row.entity == "case" and not row.no_result for row in self.rows),
-            classes={name: self.counts.get(name) or 0 for name in CLASSES},
             tests=self._classes_of("case"),
             promises=self._classes_of("requirement", "brief"),
             denominators={name: Share(n=d.n, of=d.of, pct=d.pct) for name, d in shares},
