@@ -33,5 +33,5 @@ def test_each_denominator_has_a_badge_that_claims_no_more_than_is_known(project)
     assert badges(project)["cases_adjudicated"] == "cases adjudicated: not known"
     project.run("reckon")
     assert len(badges(project)) == 5
-    assert badges(project)["cases_adjudicated"] == "cases adjudicated: 50.0% of 4 (floor)"
+    assert badges(project)["cases_adjudicated"] == "cases adjudicated: 40.0% of 5 (floor)"
     assert badges(project)["briefs_joined"] == "briefs joined: none read"

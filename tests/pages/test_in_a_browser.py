@@ -212,3 +212,15 @@ def test_long_names_fit_a_phone_and_pass_axe(browser, site, path):
             page.locator(".tm-test" if "#" in path else ".tm-page").wait_for()
             assert too_wide(page) == []
             assert serious_violations(page) == []
+
+
+def test_search_joins_the_box_of_mkdocs_own_theme(browser, project):
+    config = "site_name: a\ntheme: {name: mkdocs, highlightjs: false}\nplugins: [search, tallymark]"
+    project.write({"mkdocs.yml": config, "docs/index.md": "# Shop\n"})
+    assert project.run("build").code == 0
+    with served(project.path / "site") as site, watched_page(browser) as page:
+        page.goto(site)
+        page.get_by_role("link", name="Search").click()
+        page.locator("#mkdocs-search-query").press_sequentially("iscoun")
+        page.locator(".tm-hits a").click()
+        assert "failed since" in page.locator(".tm-test").inner_text()

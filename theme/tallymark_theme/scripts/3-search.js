@@ -46,12 +46,13 @@ function hitItem({ kind, title, detail, state, page, anchor }) {
   const link = linkTo(pageAddress(page, anchor), "", "md-search-result__link");
   link.append(article);
   const item = make("li", "md-search-result__item");
+  item.dataset.bsDismiss = "modal"; // Closes the search of MkDocs' own theme.
   item.append(link);
   return item;
 }
 
 async function showHits(input, own, most = HITS_AT_ONCE) {
-  const names = await (allNames ??= readNames());
+  const names = input.value ? await (allNames ??= readNames()) : [];
   const hits = hitsFor(input.value, names);
   own.parentNode.querySelector(".tm-hits")?.remove();
   if (!hits.length) return;
@@ -64,13 +65,15 @@ async function showHits(input, own, most = HITS_AT_ONCE) {
   own.before(box);
 }
 
+// On the document, since a theme may put its search box after this script.
 function joinSearch() {
   for (const [field, results] of SEARCH_BOXES) {
-    const [input, own] = [field, results].map((selector) => document.querySelector(selector));
-    if (!input || !own) continue;
-    for (const event of ["input", "focus"]) input.addEventListener(event, () => showHits(input, own));
-    input.form?.addEventListener("reset", () => own.parentNode.querySelector(".tm-hits")?.remove());
-    // A theme fills the field from `?q=` without telling.
-    if (new URLSearchParams(location.search).has("q")) showHits(input, own);
+    const update = ({ target }) => {
+      const own = target.matches?.(field) && document.querySelector(results);
+      if (own) showHits(target, own);
+    };
+    document.addEventListener("input", update);
+    document.addEventListener("focusin", update);
   }
+  document.addEventListener("reset", () => document.querySelector(".tm-hits")?.remove());
 }
