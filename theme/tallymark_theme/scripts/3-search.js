@@ -69,11 +69,13 @@ async function showHits(input, own, most = HITS_AT_ONCE) {
 function joinSearch() {
   for (const [field, results] of SEARCH_BOXES) {
     const update = ({ target }) => {
-      const own = target.matches?.(field) && document.querySelector(results);
+      const own = target?.matches?.(field) && document.querySelector(results);
       if (own) showHits(target, own);
     };
     document.addEventListener("input", update);
     document.addEventListener("focusin", update);
+    // A theme fills the field from `?q=` with no event.
+    addEventListener("load", () => update({ target: document.querySelector(field) }));
   }
   document.addEventListener("reset", () => document.querySelector(".tm-hits")?.remove());
 }
