@@ -66,6 +66,7 @@ class _Classes:
             others = [other for other in found if (other, name) != (path, group.name)]
             most = max((_shared(other, path) for other in others), default=0)
             nearest = [other for other in others if _shared(other, path) == most]
+            nearest = [it for it in nearest if name not in found[it].bases] or nearest
             each = [self._of_class(file, other, found[other], seen) for other in nearest]
             # Where it could be any of several, only what they all have is sure to be inherited.
             for test in each[0] if each else ():

@@ -9,7 +9,6 @@ from tallymark.evidence.ties import ListedTie
 from tallymark.readers.briefs import FOLDER, is_markdown
 from tallymark.readers.citations import ties_file
 from tallymark.readers.specs import layouts
-from tallymark.readers.specs.read import nothing_found, parse_specs, seems_to_promise
 from tallymark.reports.reckoning.load.input_log import InputLog
 
 _ELSEWHERE = "it looks like a spec, and lies where none is sought. --requirements reads it"
@@ -27,6 +26,10 @@ def read_specs(log: InputLog) -> list[Spec]:
         files = layouts.discover(log.session.tree.files)
         sources = log.discovered("requirements", layouts.PLACES, files)
         _name_look_alikes(log)
+    if not sources:
+        return []
+    from tallymark.readers.specs.read import nothing_found, parse_specs  # Slow to import.
+
     texts = {}
     for source in sources:
         if not layouts.place_of(source.name).is_history:
@@ -66,6 +69,8 @@ def _name_look_alikes(log: InputLog) -> None:
     tree, limit = log.session.tree, log.settings.limits.document_bytes
     briefs = f"{log.settings.briefs or FOLDER}/"
     for path in layouts.look_alikes(tree.files):
+        from tallymark.readers.specs.read import seems_to_promise
+
         with suppress(InputError):
             if not path.startswith(briefs) and seems_to_promise(tree.read(path, limit)):
                 log.unreadable.append(Unreadable(log.scrub(path), None, _ELSEWHERE))
