@@ -155,6 +155,9 @@ def test_a_copy_in_a_file_that_did_not_change_excuses_a_deletion(repo, review):
     assert review({PATH: BEFORE.replace(REFUND, "")}) == [("test-deleted", False)]
     assert "tests/test_refund.py" in review.findings[0]["text"]
 
+    repo.commit("Apart", {"tests/test_refund.py": None, "mini/test_a.py": BEFORE})
+    assert review({}) == [("test-deleted", True)]
+
 
 def test_a_subclass_that_ran_inherited_tests_may_be_renamed_and_not_dropped(repo, review):
     path, text = "tests/test_euro.py", "class TestEuro(TestCart):\n    unit = EURO\n"

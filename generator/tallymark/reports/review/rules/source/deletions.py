@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from tallymark.core.wording import listed
-from tallymark.evidence.file_kinds import stem, tested_stem
+from tallymark.evidence.file_kinds import folder_of, stem, tested_stem
 from tallymark.evidence.source import TestCode
 from tallymark.reports.review.model import Finding
 from tallymark.reports.review.rules.source.change import RemovedCode, TestChange
@@ -26,7 +26,9 @@ def deleted_tests(
         if after.code.checks and not after.test.skip
     }
     others = (*elsewhere, *(after for _, after in pairing.kept))
-    copies = {_copy_key(it): it for it in others if it.code.checks and not it.test.skip}
+    copies = defaultdict(list)
+    for it in (it for it in others if it.code.checks and not it.test.skip):
+        copies[_copy_key(it)].append(it)
     # What the set-up of a test that stays has lost was replaced, and explains no deletion.
     shared: dict[str, set[str]] = defaultdict(set)
     for before, _ in pairing.kept if removed.names else ():
@@ -37,7 +39,8 @@ def deleted_tests(
             continue
         if it.test.name in change.unread_text:
             continue
-        twin = staying.get(_twin_key(it)) or copies.get(_copy_key(it))
+        near = (copy for copy in copies[_copy_key(it)] if _is_near(copy, it))
+        twin = staying.get(_twin_key(it)) or next(near, None)
         excuse = (
             f"`{twin.test.id.removeprefix(it.test.path + '::')}` has the same body"
             if twin
@@ -101,6 +104,12 @@ def _twin_key(it: TestCode) -> tuple[object, ...]:
 
 def _copy_key(it: TestCode) -> tuple[object, ...]:
     return it.test.names, it.code.text, it.set_up
+
+
+def _is_near(one: TestCode, other: TestCode) -> bool:
+    """In a folder beside this one, the same words may test another package."""
+    first, second = sorted(f"/{folder_of(it.test.path)}".rstrip("/") + "/" for it in (one, other))
+    return second.startswith(first)
 
 
 def used_words(it: TestCode, change: TestChange) -> set[str]:
