@@ -4,11 +4,13 @@ import datetime as dt
 from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import lru_cache
-from typing import AnyStr
+from typing import TypeVar
 
 from tallymark.evidence.history import Commits
 from tallymark.git.log import read_columns
 from tallymark.git.run import Git
+
+Name = TypeVar("Name")
 
 _DAY = 86_400
 _YEAR_1971 = 365 * _DAY
@@ -29,7 +31,7 @@ def read_commits(git: Git, *revisions: str) -> Iterator[Commits]:
         yield Commits(names, list(map(local_day, dates)), *rest)
 
 
-def reached_by(commits: Iterable[Sequence[AnyStr]], marks: Mapping[AnyStr, int]) -> Iterator[int]:
+def reached_by(commits: Iterable[Sequence[Name]], marks: Mapping[Name, int]) -> Iterator[int]:
     """For each commit, the bits of the marked commits that it lies behind, or is.
 
     Each is its name and then its parents, and comes after its children.

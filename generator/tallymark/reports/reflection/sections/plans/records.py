@@ -54,7 +54,7 @@ def _count(found: Evidence) -> Section:
         "plans_with_outcome": _having(recognised, OUTCOME_FILE),
         "plans_with_board": _having(recognised, BOARD_FILE),
     }
-    findings = []
+    findings: list[Fact] = []
     if len(recognised) >= FEWEST_PLANS:
         findings += _no_outcomes(recognised, survey.record_files, found.date)
         findings += _findings(counts, part)
