@@ -1,15 +1,18 @@
 """Parses Markdown documents and their front matter."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from typing import TYPE_CHECKING, Any
 
 from tallymark.core.errors import InputError
 from tallymark.core.structured import parse_yaml
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 # Spec-kit's template leaves a blank line before the first key.
 _FRONT_MATTER = re.compile(
@@ -31,6 +34,8 @@ class Document:
 
 @cache
 def parser() -> MarkdownIt:
+    from markdown_it import MarkdownIt  # Slow to import, and many runs read no Markdown.
+
     return MarkdownIt("commonmark", {"maxNesting": 60}).enable(["table", "strikethrough"])
 
 

@@ -1,11 +1,14 @@
 """A Markdown document as the blocks that a reader sees: no code fence, comment or struck text."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from markdown_it.token import Token
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 SIZE_FIELDS = ("size", "tier", "effort", "estimate", "points")
 

@@ -1,11 +1,16 @@
 """Where each tool keeps its specs, and which documents look like specs elsewhere."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from tallymark.evidence.specs import Layout, SpecState
 from tallymark.readers.results.discovery import is_borrowed
+
+if TYPE_CHECKING:
+    from tallymark.evidence.specs import Layout, SpecState
 
 PLACES = (
     "requirements*.md",

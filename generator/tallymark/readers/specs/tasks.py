@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from tallymark.core.wording import shortened
 from tallymark.evidence.specs import Task
 from tallymark.readers.specs.boxes import BOX, is_ticked, visible
-from tallymark.readers.specs.mentions import mentions_in
 from tallymark.readers.specs.page import Names, slug_of
 
 _NUMBER = re.compile(
@@ -19,6 +18,9 @@ _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+")
 
 
 def read_tasks(lines: Sequence[str], path: str, spec: str) -> list[Task]:
+    # It needs the readers of plans, which are slow to import, and most projects have no tasks.
+    from tallymark.readers.specs.mentions import mentions_in
+
     names = Names()
     tasks = []
     for line, box, points in _checkboxes(visible(lines)):
