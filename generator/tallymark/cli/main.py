@@ -74,6 +74,8 @@ def main() -> NoReturn:
             stream.reconfigure(errors="replace")  # A terminal may not know every character.
     # A run makes millions of objects and hardly a cycle, so frequent collection only costs time.
     gc.set_threshold(200_000, 50, 100)
+    # A thread that reads from git would wait 5 ms for each turn, and git with it on a full pipe.
+    sys.setswitchinterval(0.0005)
     # Pydantic would search every installed package for plugins, and Tallymark uses none.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     code = run()

@@ -58,6 +58,8 @@ _INHERITED = (
     "GIT_WORK_TREE",
 )
 _ENVIRONMENT_LOCK = threading.Lock()
+# Blocks start small, since a reader that wants a few commits would wait for thousands.
+_FIRST_BLOCK, _LARGEST_BLOCK = 1 << 12, 1 << 18
 
 
 class GitError(InputError):
@@ -105,8 +107,10 @@ class Git:
         reader = threading.Thread(target=lambda: complaints.append(process.stderr.read()))
         reader.start()
         try:
-            while block := process.stdout.read(1 << 18):
+            size = _FIRST_BLOCK
+            while block := process.stdout.read(size):
                 yield block
+                size = min(size * 2, _LARGEST_BLOCK)
             status = process.wait()
         finally:
             process.kill()

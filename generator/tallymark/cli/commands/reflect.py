@@ -37,7 +37,7 @@ def command(
     """
     from tallymark.cli import output
     from tallymark.reports.reflection.run import reflect
-    from tallymark.startup import open_session
+    from tallymark.startup import open_session, prepare_to_save
 
     from_root = [
         name if (workspace.root / name).exists() else str(workspace.locate(name))
@@ -47,6 +47,7 @@ def command(
         session = open_session(
             workspace.with_flags(plans=from_root), save=not no_save, progress=progress
         )
-        report = reflect(session, as_of=as_of.date() if as_of else None)
+        day = as_of.date() if as_of else None
+        report = reflect(session, as_of=day, meanwhile=None if no_save else prepare_to_save)
     output.announce(report, as_json=as_json)
     return 0

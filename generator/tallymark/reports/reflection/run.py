@@ -34,21 +34,24 @@ T = TypeVar("T")
 UNSHALLOW = "Fetch the rest with `git fetch --unshallow`."
 
 
-def reflect(session: Session, *, as_of: dt.date | None = None) -> Report[Reflection]:
+def reflect(
+    session: Session, *, as_of: dt.date | None = None, meanwhile: Callable[[], None] | None = None
+) -> Report[Reflection]:
+    """`meanwhile` is called while git walks the history."""
     require_repository(session)
     if as_of is None:
-        return _reflect(session, session.head, None)
+        return _reflect(session, session.head, None, meanwhile)
     if as_of > session.now.date():
         raise UsageError(f"--as-of {as_of} is in the future", remedy="Give today or a past day.")
     commit = session.head and commits_as_of(session.git, session.head, [as_of]).get(as_of)
     if not commit:
         remedy = UNSHALLOW if is_shallow(session.git) else "Give --as-of a later day."
         raise UsageError(f"there is no commit on or before {as_of}", remedy=remedy)
-    return reflect_on_past(session, as_of, commit)
+    return _reflect(session, commit, as_of, meanwhile)
 
 
 def reflect_on_past(session: Session, day: dt.date, commit: str) -> Report[Reflection]:
-    return _reflect(session, commit, day)
+    return _reflect(session, commit, day, None)
 
 
 def require_repository(session: Session) -> None:
@@ -60,7 +63,9 @@ def require_repository(session: Session) -> None:
         )
 
 
-def _reflect(session: Session, head: str | None, as_of: dt.date | None) -> Report[Reflection]:
+def _reflect(
+    session: Session, head: str | None, as_of: dt.date | None, meanwhile: Callable[[], None] | None
+) -> Report[Reflection]:
     session.progress(f"Reflecting on {as_of}" if as_of else "Reading the history")
     git = session.git
     shallow, grafts = is_shallow(git), has_grafts(git)
@@ -71,6 +76,8 @@ def _reflect(session: Session, head: str | None, as_of: dt.date | None) -> Repor
         from tallymark.reports.reflection.assemble import assemble
         from tallymark.reports.reflection.model.record import Scope
 
+        if meanwhile:
+            meanwhile()
         replaced = len(git.run("for-each-ref", "refs/replace/").splitlines())
         scope = Scope(as_of=found.is_past, shallow=shallow, replace_refs=replaced, grafts=grafts)
         try:
