@@ -16,7 +16,7 @@ from tallymark.archive.store import Archive, incoherent
 from tallymark.core import layout
 from tallymark.core.errors import InputError
 from tallymark.core.record import KINDS, Kind, Record
-from tallymark.pages.assets import PLOTLY, own_assets, plotly_script
+from tallymark.pages.assets import PLOTLY, data_script, own_assets, plotly_script
 from tallymark.pages.badges import render_badges
 from tallymark.pages.contents import Contents
 from tallymark.pages.feed import SiteAddress, render_feed
@@ -148,9 +148,12 @@ def _write_tests(archive: Archive, contents: Contents, page: str) -> list[str]:
     is_local = any(run.id in contents.local_only for run in runs)
 
     def texts() -> Texts:
-        from tallymark.pages.histories.page import render_tests  # It needs the ledger's model.
+        if runs:
+            from tallymark.pages.histories.page import render_tests  # It needs the ledger's model.
 
-        text, data = render_tests(archive, contents)
+            text, data = render_tests(archive, contents)
+        else:
+            text, data = render("archive/tests.md.j2", runs=runs), data_script("tests", None)
         return {**marked(archive.folder, {page: text}), layout.TESTS_DATA: data}
 
     marks = [(run.id, file_mark(archive.path_of(run))) for run in runs]

@@ -17,9 +17,9 @@ _LONGEST_TEXT = 300
 
 
 def render_tests(archive: Archive, contents: Contents) -> tuple[str, str]:
-    """The page and its data."""
+    """The page and its data, for an archive that has a reckoning."""
     runs = contents.entries["reckoning"]
-    cases = case_histories(archive, runs, contents.caveats) if runs else []
+    cases = case_histories(archive, runs, contents.caveats)
     listed = {
         name: sorted(filter(listing.has, cases), key=listing.first_by)
         for name, listing in LISTINGS.items()
@@ -34,7 +34,7 @@ def render_tests(archive: Archive, contents: Contents) -> tuple[str, str]:
         most=_MOST_LISTED,
         recent=RECENT_RUNS,
     )
-    data = _data(archive.load(runs[-1], Reckoning), contents, cases, listed) if runs else None
+    data = _data(archive.load(runs[-1], Reckoning), contents, cases, listed)
     return text, data_script("tests", data)
 
 
