@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -128,15 +129,16 @@ class Archive:
     def preview(self, record: R) -> Report[R]:
         """The record with the id that it would be stored under."""
         record = type(record).model_validate_json(Scrubber().json(to_json(record)))
-        return Report(self._addressed(record), None, is_new=False)
+        return Report(self._addressed(record, record.digest()), None, is_new=False)
 
     def store(self, record: R, *, in_a_build: bool = False) -> Report[R]:
         """Adds the record, unless it only repeats the latest on its subject."""
+        digest = cache(record.digest)  # It writes the whole record out.
         with self.locked():
-            if repeated := self._repeated_by(record, in_a_build):
+            if repeated := self._repeated_by(record, digest, in_a_build):
                 page = self.folder / layout.page_path(repeated.kind, repeated.id)
                 return Report(repeated, page, is_new=False)
-            record = self._addressed(record)
+            record = self._addressed(record, digest(in_a_build=False))
             text = to_json(record)
             # Readers scrub what they read. This catches what they missed, which changes the id.
             if (clean := Scrubber().json(text)) != text:
@@ -188,18 +190,17 @@ class Archive:
                 self.cache.writable = False
                 self._listed.clear()
 
-    def _repeated_by(self, record: R, in_a_build: bool) -> R | None:
+    def _repeated_by(self, record: R, digest: Callable[..., str], in_a_build: bool) -> R | None:
         """The latest run on the subject, if it is of that day and branch and has those findings."""
         runs = self.line(record.kind, record.series())
         if record.date != record.created.date():
             runs = [run for run in runs if run.date == record.date]
-        digest = record.digest(in_a_build=in_a_build)
         # Worktrees at one commit take turns, so equal runs of other branches may lie in between.
         for run in reversed(runs):
             if run.date != record.date:
                 break
             earlier = self.load(run, type(record))
-            if earlier.digest(in_a_build=in_a_build) != digest:
+            if earlier.digest(in_a_build=in_a_build) != digest(in_a_build=in_a_build):
                 break
             if run.branch == record.branch:
                 return earlier
@@ -218,12 +219,11 @@ class Archive:
             self._listed[kind] = listing
         return listing
 
-    def _addressed(self, record: R) -> R:
+    def _addressed(self, record: R, digest: str) -> R:
         entries = self.entries(record.kind)
         before = next((e.id for e in reversed(entries) if e.date <= record.date), "")
         listing = self._listing(record.kind)
         sequence = max((entry.sequence for entry in listing.entries), default=0) + 1
-        digest = record.digest()
         while True:
             mark = hashlib.sha256(f"{digest}{before}".encode()).hexdigest()[:6]
             report_id = "-".join(filter(None, [str(record.date), record.label(), mark]))

@@ -33,14 +33,15 @@ def provenance_of(
     record: Record, drawn: Drawn, committed: Committed | None, report_ids: Collection[str]
 ) -> Provenance:
     """`committed` is None where no file can have been read that is not committed."""
-    text = record.model_dump_json(exclude={"provenance"})
-    private = list(drawn.private)
-    if committed:
-        documents = sorted({path for path in drawn.documents if not committed.has(path)})
-        changed = committed.changed if drawn.working_tree else frozenset()
-        files = _named_in(text, changed.difference(documents, drawn.results))
-        private += [PrivateSource(kind="document", name=scrub(path)) for path in documents]
-        private += [PrivateSource(kind="file", name=scrub(path)) for path in files]
+    documents = sorted({path for path in drawn.documents if committed and not committed.has(path)})
+    changed = committed.changed if committed and drawn.working_tree else frozenset()
+    changed = changed.difference(documents, drawn.results)
+    text = record.model_dump_json(exclude={"provenance"}) if changed or report_ids else ""
+    private = [
+        *drawn.private,
+        *(PrivateSource(kind="document", name=scrub(path)) for path in documents),
+        *(PrivateSource(kind="file", name=scrub(path)) for path in _named_in(text, changed)),
+    ]
     # A pattern that begins with a fixed character is many times quicker.
     named = {text[found.start() - _YEAR : found.end()] for found in _REPORT_ID.finditer(text)}
     return Provenance(
@@ -52,5 +53,10 @@ def provenance_of(
 
 
 def _named_in(text: str, paths: Collection[str]) -> list[str]:
-    words = set(_WORD.findall(text)) if paths else set()
-    return sorted(path for path in paths if words.issuperset(_WORD.findall(path)) and path in text)
+    # A ledger repeats most of its strings, and a search of it all for each path is slow.
+    words = set(_WORD.findall(" ".join(set(text.split('"'))))) if paths else set()
+    return sorted(
+        path
+        for path in paths
+        if path in words or (words.issuperset(_WORD.findall(path)) and path in text)
+    )
