@@ -3,6 +3,8 @@
 import hashlib
 import json
 import re
+from collections.abc import Callable
+from functools import partial
 
 from tallymark.core.paths import expanded
 from tallymark.core.redaction.redactor import Redactor
@@ -36,19 +38,24 @@ class Scrubber:
         if not text.isascii():
             text = _SURROGATE.sub("\ufffd", text)
         text = self._redact(text)
-        if not self._suspect.search(text):
-            return text
-        text = _EMAIL.sub(_pseudonym, _CREDENTIAL.sub("", text))
-        return _HOME.sub("~", self._own_home.sub("~", text))
+        return self._with_lines(text, self._impersonal) if self._suspect.search(text) else text
 
     def json(self, document: str) -> str:
         """Scrubs every string of an indented JSON document."""
         document = self._redact.json(document)
+        return self._with_lines(document, partial(_JSON_STRING.sub, self._literal))
+
+    def _impersonal(self, line: str) -> str:
+        line = _EMAIL.sub(_pseudonym, _CREDENTIAL.sub("", line))
+        return _HOME.sub("~", self._own_home.sub("~", line))
+
+    def _with_lines(self, text: str, cleaned: Callable[[str], str]) -> str:
+        """The text with each suspect line cleaned."""
         pieces, done = [], 0
-        for start, end in sorted(self._suspect_lines(document)):
-            pieces += [document[done:start], _JSON_STRING.sub(self._literal, document[start:end])]
+        for start, end in sorted(self._suspect_lines(text)):
+            pieces += [text[done:start], cleaned(text[start:end])]
             done = end
-        return "".join([*pieces, document[done:]])
+        return "".join([*pieces, text[done:]])
 
     def _suspect_lines(self, document: str) -> set[tuple[int, int]]:
         # A plain search is many times quicker than a pattern on a ledger of many megabytes.

@@ -41,12 +41,13 @@ def shaped_secrets(text: str) -> Iterator[tuple[int, int]]:
     for prefix in [prefix for prefix in _AFTER if prefix in text]:
         rule = _whole_words(f"{re.escape(prefix)}(?:{_AFTER[prefix]})")
         yield from (found.span() for found in rule.finditer(text))
-    is_suspect = any(sign in text for sign in _LIBRARY_SIGNS) or any(
-        shape.search(text) for shape in _LIBRARY_SHAPES
-    )
-    for word in _LONG_WORD.finditer(text) if is_suspect else ():
-        if word[0] != word[0].lower():
-            yield from (found.span() for found in _library_rules().finditer(text, *word.span()))
+    signs = [sign for sign in _LIBRARY_SIGNS if sign in text]
+    shapes = [shape for shape in _LIBRARY_SHAPES if shape.search(text)]
+    for long in _LONG_WORD.finditer(text) if signs or shapes else ():
+        if (word := long[0]) != word.lower() and (
+            any(sign in word for sign in signs) or any(shape.search(word) for shape in shapes)
+        ):
+            yield from (found.span() for found in _library_rules().finditer(text, *long.span()))
 
 
 @cache
