@@ -314,3 +314,9 @@ def test_a_damaged_file_is_read_or_passed_over(language, data):
 )
 def test_sound_code_that_a_grammar_refuses_is_read_in_place(path, text):
     assert [it.line for it in parse_tests(path, text).tests] == [text.count("\n") + 1]
+
+
+def test_a_call_that_skips_is_found_whatever_else_its_file_says():
+    text = "# İİİİİİİİİİİİİİİİİİİİ\nclass ATest < Test::Unit::TestCase\n  def test_a\n"
+    tests = found("test/a_test.rb", text + '    omit("slow")\n    assert a\n  end\nend\n')
+    assert skips(tests) == {"ATest::test_a": ("skip", "slow", "")}

@@ -25,7 +25,10 @@ _SET_UP = re.compile(
     r"|[^{]{0,200}?(?:autouse *= *True|@Before|\[\w*(?:SetUp|Initialize)\])"
 )
 _CALLEE = re.compile(r"[\w.]+(?:\(\)\.\w+)?")
-_SKIP_WORDS = re.compile(r"(?i)skip|xfail|pending|assum|abort|fixme|todo|ignore|inconcl|\.fail\(")
+# The name of every call that skips holds one of these. A match runs to the end of its line.
+_SKIP_WORDS = re.compile(
+    r"(?:skip|xfail|pending|assum|abort|fixme|todo|ignore|inconcl|\.fail\b|omit\b).*"
+)
 
 
 def marked_skips(marks: Iterable[Mark], rules: Sequence[SkipRule]) -> Iterator[Skip]:
@@ -37,10 +40,13 @@ def marked_skips(marks: Iterable[Mark], rules: Sequence[SkipRule]) -> Iterator[S
 
 def skip_calls(root: SgNode, text: str, rules: Rules) -> Iterator[tuple[SgNode, Skip]]:
     """Each call that skips, wherever it stands."""
-    if not rules.skip_calls or not _SKIP_WORDS.search(text):
+    if not rules.skip_calls:
         return
-    names = "|".join(rule.name for rule in rules.skip_calls)
-    places = (found.start() for found in re.finditer(rf"(?<![\w.])(?:{names})\b", text))
+    names = re.compile(rf"(?<![\w.])(?:{'|'.join(rule.name for rule in rules.skip_calls)})\b")
+    # Many times quicker than a search that ignores case. That one letter would grow.
+    words = _SKIP_WORDS.finditer(text.replace("İ", "i").lower())
+    lines = ((text.rfind("\n", 0, word.start()) + 1, word.end()) for word in words)
+    places = (found.start() for line in lines for found in names.finditer(text, *line))
     for node in (node for at in places for node in starting_at(root, at)):
         callee = node.kind() in rules.calls and _CALLEE.match(node.text())
         # A Ruby `skip` with no arguments is a plain name, as a variable would be.

@@ -1,6 +1,7 @@
 """Go: the `testing` package with its subtests, and testify's suites."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from ast_grep_py import SgNode
@@ -12,6 +13,7 @@ from tallymark.readers.source.nodes import (
     children,
     first_child,
     line_of,
+    span_of,
     text_of,
     title_of,
 )
@@ -30,6 +32,10 @@ def _declarations(root: SgNode) -> Iterator[Declaration]:
     if any("/ginkgo" in line.text() for line in children(root, "import_declaration")):
         calls = root.find_all(kind="call_expression", regex=f"^{_GINKGO.pattern}")
         yield from filter(None, map(_spec, calls))
+    # One search of the file, since each search compiles its pattern anew.
+    has_runs = ".Run(" in root.text()
+    runs = root.find_all(kind="call_expression", regex=r"^\w+\.Run\(") if has_runs else []
+    starts = [span_of(call)[0] for call in runs]
     for node in children(root, "function_declaration", "method_declaration"):
         name = text_of(node.field("name"))
         if not _TEST_NAME.fullmatch(name):
@@ -38,12 +44,8 @@ def _declarations(root: SgNode) -> Iterator[Declaration]:
         # An example with no expected output is compiled and never run.
         if is_example and not _OUTPUT.search(node.text()):
             continue
-        runs = (
-            node.find_all(kind="call_expression", regex=r"^\w+\.Run\(")
-            if ".Run(" in node.text()
-            else []
-        )
-        subtests = [_subtest(call) for call in runs]
+        first, end = (bisect_left(starts, at) for at in span_of(node))
+        subtests = [_subtest(call) for call in runs[first:end]]
         suite = bare_name(text_of(node.field("receiver"))[1:])
         yield Declaration(
             "test", name, node, line_of(node), None if is_example else node.field("body"),
