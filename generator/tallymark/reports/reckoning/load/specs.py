@@ -1,16 +1,27 @@
 """Finds and reads the specs and `ties.yml`, and names what looks like a spec and was not read."""
 
+import json
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from pydantic import TypeAdapter
 
 from tallymark.core.errors import InputError
+from tallymark.core.redaction.scrubber import holds_secret
 from tallymark.evidence.inputs import Unreadable
 from tallymark.evidence.specs import Requirement, Spec, Task
 from tallymark.evidence.ties import ListedTie
+from tallymark.project.session import Session
 from tallymark.readers.briefs import FOLDER, is_markdown
 from tallymark.readers.citations import ties_file
 from tallymark.readers.specs import layouts
 from tallymark.reports.reckoning.load.input_log import InputLog
 
+if TYPE_CHECKING:
+    from tallymark.readers.specs.read import ParsedSpecs
+
+_CACHED_AS = "specs"
 _ELSEWHERE = "it looks like a spec, and lies where none is sought. --requirements reads it"
 
 
@@ -28,14 +39,14 @@ def read_specs(log: InputLog) -> list[Spec]:
         _name_look_alikes(log)
     if not sources:
         return []
-    from tallymark.readers.specs.read import nothing_found, parse_specs  # Slow to import.
+    from tallymark.readers.specs.read import nothing_found  # Slow to import.
 
     texts = {}
     for source in sources:
         if not layouts.place_of(source.name).is_history:
             with log.guard(source):
                 texts[source.name] = log.scrub(log.text(source))
-    parsed = parse_specs(texts, settings.requirement_prefixes, settings.limits.depth)
+    parsed = _parsed(texts, log.session)
     ids: dict[str, list[str]] = {}
     for spec in parsed.specs:
         rows: list[Requirement | Task] = [*spec.requirements, *spec.tasks]
@@ -52,6 +63,22 @@ def read_specs(log: InputLog) -> list[Spec]:
             raise InputError(cause, path=place, remedy=remedy)
     log.unreadable += parsed.unread
     return list(parsed.specs)
+
+
+def _parsed(texts: Mapping[str, str], session: Session) -> "ParsedSpecs":
+    """Cached, since specs change far less often than code and results do."""
+    from tallymark.readers.specs.read import ParsedSpecs, parse_specs
+
+    given = texts, session.settings.requirement_prefixes, session.settings.limits.depth
+    archive, adapter, basis = session.archive, TypeAdapter(ParsedSpecs), json.dumps(given)
+    if cached := archive.cache.get(_CACHED_AS, basis):
+        return adapter.validate_json(cached)
+    parsed = parse_specs(*given)
+    # Markdown's escapes can hide a secret until the text is parsed.
+    if session.save and not holds_secret(written := adapter.dump_json(parsed)):
+        with archive.locked():
+            archive.cache.put(_CACHED_AS, basis, written)
+    return parsed
 
 
 def read_listed_ties(log: InputLog) -> list[ListedTie]:
