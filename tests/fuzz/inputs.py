@@ -1,10 +1,12 @@
 """Fuzz targets for all that a reckoning reads, each with the search for its citations."""
 
 import json
+import shlex
+from types import SimpleNamespace
 
 from tallymark.core.redaction.scrubber import Scrubber
 from tallymark.core.structured import parse_json
-from tallymark.core.text import decode
+from tallymark.core.text import decode, read_text
 from tallymark.project.settings import Settings
 from tallymark.readers import briefs, campaign, waivers
 from tallymark.readers.citations.in_documents import Linker
@@ -14,6 +16,7 @@ from tallymark.readers.results.cases import cases_of
 from tallymark.readers.results.detect import read_report
 from tallymark.readers.results.report import NotResultsError
 from tallymark.readers.results.stream import ResultFile
+from tallymark.readers.runners import find_runners
 from tallymark.readers.specs.read import parse_specs
 
 SETTINGS = Settings()
@@ -121,6 +124,9 @@ ENTRY = {"id": "REQ-1", "text": "a", "req": ["REQ-2"], "evidence": ["b"], "note"
 INVENTORY = {"requirement": [ENTRY], "surfaces": ["S"], "defect": {"DEF-1": ENTRY}}
 WAIVERS = b"waivers:\n- ids: ['a*']\n  reason: b\n  who: c\n  until: 2026-01-05\n"
 
+MANIFESTS = ("package.json", "composer.json", "go.mod")
+PACKAGE = b'it\'s here\n{"scripts": {"test": "node a --test; bun test"}, "jest": 1, "phpunit": 1}'
+
 
 def read_results(data, folder):
     (folder / "run").write_bytes(data)
@@ -160,6 +166,20 @@ def read_waivers(data, _):
     waivers.read(decode(data, "waivers.yml"), "waivers.yml", DEPTH)
 
 
+def read_manifests(data, folder):
+    """The first line names a package's folder, and the rest is each of its manifests."""
+    name, _, text = data.partition(b"\n")
+    package = name.decode("utf-8", "replace")
+    (folder / "manifest").write_bytes(text)
+    tree = SimpleNamespace(
+        files=[f"{package}/{manifest}" for manifest in MANIFESTS],
+        read=lambda path, limit: read_text(folder / "manifest", path, limit),
+    )
+    tests = [f"{package}/a_test{suffix}" for suffix in (".js", ".php", ".go")]
+    for runner in find_runners(tree, tests):
+        assert shlex.split(runner.command)[:3] == ["(cd", f"./{package}/", "&&"]
+
+
 def as_json(*values):
     return "\n".join(map(json.dumps, values)).encode()
 
@@ -185,4 +205,5 @@ TARGETS = {
     "csv": (read_export, [JIRA, LINEAR]),
     "campaign": (read_campaign, [as_json(INVENTORY)]),
     "waivers": (read_waivers, [WAIVERS]),
+    "runners": (read_manifests, [PACKAGE]),
 }
