@@ -9,6 +9,8 @@ from dataclasses import dataclass
 
 from tallymark.evidence.issues import Issue
 
+WAIVER_FILES = ("waivers.yml", "waivers.yaml", "docs/waivers.yml", "docs/waivers.yaml")
+
 
 @dataclass(frozen=True, slots=True)
 class Brief:

@@ -21,8 +21,6 @@ from tallymark.core.loose_json import text_of
 from tallymark.core.structured import parse_yaml
 from tallymark.evidence.promises import Waiver
 
-PLACES = ("waivers.yml", "waivers.yaml", "docs/waivers.yml", "docs/waivers.yaml")
-
 _OTHER_NAMES = {
     "ids": ("id", "glob", "globs", "match", "matches", "pattern", "patterns"),
     "reason": ("why",),

@@ -172,7 +172,7 @@ class Matches:
 
 
 def _is_one_test(found: Sequence[Expected]) -> bool:
-    return len(found) == 1 or len({it.test.id for it in found}) == 1
+    return len(found if len(found) < 2 else {it.test.id for it in found}) == 1
 
 
 def _stated_doubts(it: Expected) -> Iterator[tuple[str, str]]:

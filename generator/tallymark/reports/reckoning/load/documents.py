@@ -11,9 +11,9 @@ from tallymark.evidence.campaign import Campaign, Entry
 from tallymark.evidence.file_kinds import base_name
 from tallymark.evidence.inputs import InputFile
 from tallymark.evidence.issues import Issue
-from tallymark.evidence.promises import Brief, Waiver
+from tallymark.evidence.promises import WAIVER_FILES, Brief, Waiver
 from tallymark.evidence.ties import Tie
-from tallymark.readers import briefs, campaign, waivers
+from tallymark.readers import briefs, campaign
 from tallymark.readers.citations.in_documents import Linker
 from tallymark.readers.citations.through_documents import ties_through
 from tallymark.readers.issues import exports
@@ -117,9 +117,11 @@ def read_waivers(log: InputLog) -> list[Waiver]:
     if log.settings.waivers:
         sources = log.named("waivers", [log.settings.waivers], _may_be_waivers)
     else:
-        sources = log.discovered("waivers", waivers.PLACES[::2], waivers.PLACES)
+        sources = log.discovered("waivers", WAIVER_FILES[::2], WAIVER_FILES)
     found = []
     for source in sources:
+        from tallymark.readers import waivers  # Slow to import, and most projects have none.
+
         with log.guard(source):
             found += waivers.read(log.text(source), source.name, log.settings.limits.depth)
             log.keep(source, "yaml", [])
@@ -145,4 +147,4 @@ def _may_be_export(path: str) -> bool:
 
 
 def _may_be_waivers(path: str) -> bool:
-    return path.rpartition("/")[2] in waivers.PLACES
+    return path.rpartition("/")[2] in WAIVER_FILES

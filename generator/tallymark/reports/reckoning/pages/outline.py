@@ -58,6 +58,12 @@ class Outline:
     def only(self, rows: Iterable[Row], *entities: str) -> list[Row]:
         return [row for row in rows if row.entity in entities]
 
+    def stale(self, rows: Iterable[Row]) -> int:
+        return sum(row.stale for row in rows)
+
+    def without(self, rows: Iterable[Row], entity: str) -> list[Row]:
+        return [row for row in rows if row.entity != entity]
+
     def kinds(self, rows: Iterable[Row]) -> str:
         """`2 promises and 14 tests`."""
         counts = Counter(_NOUNS[row.entity] for row in rows)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from tallymark.core.errors import InputError
+from tallymark.evidence.promises import WAIVER_FILES
 from tallymark.evidence.specs import Task
 from tallymark.project.session import Session
 from tallymark.readers import waivers
@@ -28,7 +29,7 @@ def compare_documents(session: Session, diff: Diff, ledgers: Ledgers) -> list[Fi
     own = own_plans(session, diff, plans, {task.path for task in ticked})
     findings = [*_ticks(diff, ticked, ledgers), *strayed(own, diff.paths)]
     depth = settings.limits.depth
-    waiver_files = [settings.waivers] if settings.waivers else waivers.PLACES
+    waiver_files = [settings.waivers] if settings.waivers else WAIVER_FILES
     comparisons: tuple[Callable[[], Iterable[Finding]], ...] = (
         lambda: changed_promises(*documents.promises(diff, settings)),
         lambda: added_ties(
