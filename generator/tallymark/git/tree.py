@@ -39,6 +39,11 @@ class Tree:
             return self.files
         return sorted(name for name in walk(self.root, self._skip) if self._wanted(name))
 
+    @property
+    def left_out(self) -> list[str]:
+        """Pathspecs that keep what is skipped out of a search by git."""
+        return [f":(exclude,literal){path.rstrip('/')}" for path in self._skip]
+
     def read(self, path: str, limit: int) -> str:
         """A file's text. A link that leads out of the repository is refused."""
         if self.commit is None:

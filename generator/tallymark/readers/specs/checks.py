@@ -31,9 +31,9 @@ class _Tracer:
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._git = git = tree.git
+        self._git = tree.git
         self._history = TaskHistory(tree)
-        self._words_in = cache(lambda *paths: words_in(git, tree.commit, paths))
+        self._words_in = cache(lambda *paths: words_in(tree, paths))
 
     def check(self, task: Task) -> TaskCheck:
         files = [self._file(each, task) for each in task.mentions if each.kind == "file"]
@@ -99,7 +99,7 @@ class _Tracer:
         made = [each.text for each in task.mentions if each.to_make and each.text in names]
         if made and not self._history.was_planned(task):
             return sum(self._name(name, task, []) != "never-made" for name in made) * 2 > len(made)
-        old = names_in(self._git, before, made or names) if before else set(names) - set(made)
+        old = names_in(self._tree, before, made or names) if before else set(names) - set(made)
         new = [name for name in made or names if name not in old]
         return sum(name in now for name in new) * 2 > len(new)
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from tallymark.evidence.file_kinds import SOURCE_SUFFIXES
-from tallymark.git.run import Git, GitError
+from tallymark.git.run import GitError
+from tallymark.git.tree import Tree
 
 _NOT_DOCUMENTS = (".", *(f":!*.{ending}" for ending in ("md", "mdx", "txt", "rst", "lock", "svg")))
 _SOURCE = tuple(f"*{suffix}" for suffix in SOURCE_SUFFIXES)
@@ -29,26 +30,29 @@ class CodeWords:
         return _key(name) in self._joined
 
 
-def words_in(git: Git, commit: str | None, paths: Collection[str] = ()) -> CodeWords:
-    """In those files, or else in all but documents. `commit=None` is the working tree."""
-    where = [f":(literal){path}" for path in paths] or _NOT_DOCUMENTS
+def words_in(tree: Tree, paths: Collection[str] = ()) -> CodeWords:
+    """In those files, or else in all but documents and our reports, which repeat the tasks."""
+    git, commit = tree.git, tree.commit
+    where = [f":(literal){path}" for path in paths] or [*_NOT_DOCUMENTS, *tree.left_out]
     try:
         return _words(git.stream("grep", *_PLAIN, "-Ge", "", commit or "--untracked", "--", *where))
     except GitError:  # It fails when there is no line at all.
         return CodeWords(())
 
 
-def names_in(git: Git, commit: str, names: Collection[str]) -> set[str]:
+def names_in(tree: Tree, commit: str, names: Collection[str]) -> set[str]:
     """Those of a few names that a commit's code has, spelt just so."""
     asked = (part for name in names for part in ("-e", name))
-    found = git.ask("grep", *_PLAIN, "-owF", *asked, commit, "--", *_NOT_DOCUMENTS)
+    where = (*_NOT_DOCUMENTS, *tree.left_out)
+    found = tree.git.ask("grep", *_PLAIN, "-owF", *asked, commit, "--", *where)
     return set((found or "").split())
 
 
-def words_removed(git: Git, head: str) -> CodeWords | None:
+def words_removed(tree: Tree, head: str) -> CodeWords | None:
     """In the source files that commits changed or deleted. None where a clone lacks them."""
+    where = (*_SOURCE, *tree.left_out)
     try:
-        return _words(git.stream("log", *_DIFFS, "--diff-filter=MD", head, "--", *_SOURCE))
+        return _words(tree.git.stream("log", *_DIFFS, "--diff-filter=MD", head, "--", *where))
     except GitError:
         return None
 

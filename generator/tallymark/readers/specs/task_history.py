@@ -43,7 +43,7 @@ class TaskHistory:
         """None where history cannot tell."""
         if not self.is_whole:
             return None
-        return words_removed(self._git, self._head) if self._head else CodeWords(())
+        return words_removed(self._tree, self._head) if self._head else CodeWords(())
 
     @cached_property
     def _edited(self) -> frozenset[str]:

@@ -70,3 +70,16 @@ def test_what_one_fix_settles_is_one_job(repo):
         f"{CART}#1.1": ["tests/test_cart.py::test_csv", f"{CART}#1.2"],
         "tests/test_cart.py::test_q[a]": ["tests/test_cart.py::test_q[b]"],
     }
+
+
+@pytest.mark.parametrize("commit", [False, True])
+def test_a_report_that_repeats_a_task_does_not_make_what_it_names(repo, commit):
+    site = {"mkdocs.yml": "site_name: Shop\nplugins: [tallymark]\n", "docs/index.md": "# Shop\n"}
+    task = {TASKS: "- [x] 1. Create `shop/ledger_feed.py` with `push_entries()`\n"}
+    before = rows_of(reckon(repo, FILES | site | task, RESULTS))[f"{TASKS}#1"]
+    repo.write({"site/search/search_index.json": '{"text": "push_entries"}'})
+    if commit:
+        repo.git("add", "-f", "site")
+        repo.commit()
+    after = rows_of(repo.run("reckon", "--json").json)[f"{TASKS}#1"]
+    assert before["class"] == after["class"] == "undecided"
