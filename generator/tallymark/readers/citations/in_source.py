@@ -11,6 +11,14 @@ from tallymark.readers.citations.references import is_task_number
 
 _SCENARIO = re.compile(r"^\W*Scenario\s*:\s*(.+)", re.M)
 _GIVES_INPUT = re.compile(r"parametri[sz]e|each|patch|(?:Source|Data|DataRow|TestCase)$|example")
+# How a test begins, in each language whose source is read.
+_DECLARES_A_TEST = re.compile(
+    r"""(?mx) ^[ \t]* (?:
+        (?:async\ )?def\ test\w*(?:\(|$) | func\ Test\w*\( | t\.Run\(
+        | (?:it|test|describe|context)(?:\.\w+)*(?:\(["'`]|\ ["'].*\ do$)
+        | @(?:Parameterized)?Test\b | \[(?:Fact|Theory|Test|TestMethod)\b | \#?\[(?:\w+::)?test\]
+    )"""
+)
 _SHORTEST_TITLE = 3
 
 
@@ -119,10 +127,13 @@ class SourceCitations:
 
 
 def _labels(annotations: Iterable[Annotation]) -> Iterator[Annotation]:
-    """Without the strings that are a test's input. Results say which parameter cites what."""
+    """Without tests that are commented out, and without the strings that are a test's input:
+    results say which parameter cites what."""
     is_input = False
     for each in annotations:
         if each.kind == "tag":
             is_input = bool(_GIVES_INPUT.search(each.text))
+        elif each.kind.endswith("comment") and _DECLARES_A_TEST.search(each.text):
+            continue
         elif each.kind != "string" or not (is_input or "\n" in each.text.strip()):
             yield each

@@ -22,8 +22,18 @@ _NUMBER_OR_RANGE = re.compile(rf"\([^()]*\)|(?P<first>{_NUMBER})(?:{_THROUGH}(?P
 _ANCHORED = re.compile(r"(?<![\w./-])[\w./-]+\.md#[\w./-]*\w")
 _TASK = re.compile(r"\bT\d{3}[a-z]?\b")
 _DENIAL = re.compile(
-    r"\b(?:unlike|except|not(?: (?:cover|test|validat|verif)\w*)?|cf\.|todo|fixme|supersede[sd]"
+    r"\b(?:unlike|except|(?:not|\w+n't)(?: yet)?(?: (?:cover|test|validat|verif|check)\w*)?|cf\."
+    r"|todo|fixme|supersede[sd]|no tests? (?:yet )?for|(?-i:TODO|FIXME)[:(][^\n.]*"
     r"|(?:out of scope|not covered|not tested)(?: here)?)[:\s(]*(?:(?:spec|feature) \S+ )?\Z",
+    re.I,
+)
+_CHECKED = r"(?:tested|covered|validated|verified|checked)"
+_DENIAL_AFTER = re.compile(
+    r"[ ):,\u2013\u2014(-]{1,4}(?:(?:is|are|was|were|remains?|still|currently) ){0,2}"
+    rf"(?:(?:not|isn't|aren't) (?:yet )?{_CHECKED}|out of scope|untested|(?:has )?no tests? yet"
+    rf"|{_CHECKED} (?:elsewhere|separately|manually|by hand)"
+    r"|(?:covered|tested) (?:by|in) "
+    r"(?!\w+ing\b|[^\n.]{0,30}\b(?:this|these|here|below|following)\b))",
     re.I,
 )
 _LONGEST_RANGE = 60
@@ -55,7 +65,7 @@ class ReferenceFinder:
         found += self._prefixed(text)
         found += _numbered(text) if self._numbers else ()
         found += (Reference(task[0], *task.span(), is_firm=False) for task in _TASK.finditer(text))
-        return [r for r in found if not _DENIAL.search(text, max(0, r.start - 60), r.start)]
+        return [r for r in found if not _is_denied(r, text)]
 
     def _prefixed(self, text: str) -> Iterator[Reference]:
         """`FR-002/003` and `FR-002..FR-005` too."""
@@ -71,6 +81,11 @@ class ReferenceFinder:
 
 def is_task_number(name: str) -> bool:
     return _TASK.fullmatch(name) is not None
+
+
+def _is_denied(reference: Reference, text: str) -> bool:
+    before = _DENIAL.search(text, max(0, reference.start - 60), reference.start)
+    return bool(before or _DENIAL_AFTER.match(text, reference.end))
 
 
 def _numbered(text: str) -> Iterator[Reference]:

@@ -54,7 +54,11 @@ class Tying:
 
     def read_source(self, in_name: Callable[[SourceTest], Iterable[str]]) -> None:
         """`in_name` gives the ids that a test's name spells, as its result would."""
+        last = {test.id: test.line for test in self._index.tests()}
         for test in self._index.tests():
+            # Python runs only the last of one name, so the result is not the earlier one's.
+            if test.path.endswith(".py") and test.line != last[test.id]:
+                continue
             file = self._files[test.path]
             found = [(each.name, each.line, meant) for each, meant in file.of(test)]
             if not self._matches.cases_of(test):

@@ -132,10 +132,42 @@ def test_an_id_that_does_not_exist_is_reported_with_the_nearest(repo, specs, wri
 
 
 @pytest.mark.parametrize(
-    "written", ["Spec 085: does not cover FR-003", "Spec 099 FR-003", "TODO: SC-004"]
+    "written",
+    [
+        "Spec 085: does not cover FR-003",
+        "Spec 099 FR-003",
+        "TODO: SC-004",
+        "FIXME: should also check SC-004",
+        "Doesn't verify SC-004",
+        "SC-004 is not tested here",
+        "Speed (SC-004) is out of scope",
+        "SC-004 is covered by the nightly suite",
+        "SC-004: no test yet",
+    ],
 )
 def test_a_denial_or_another_spec_ties_nothing(repo, written):
     assert tied(reckon(repo, SPEC_KIT | {FILE: python_tests(f"test_a: {written}")})) == {}
+
+
+@pytest.mark.parametrize("written", ["SC-004: not slow", "SC-004 is covered by this test"])
+def test_what_only_looks_like_a_denial_ties(repo, written):
+    assert list(tied(reckon(repo, SPEC_KIT | {FILE: python_tests(f"test_a: {written}")}))) == [
+        "SC-004"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "source"),
+    [
+        (FILE, '# def test_a():\n#     """SC-004"""\n\n' + python_tests("test_b")),
+        (FILE, python_tests("test_a") + "# SC-004\n# def test_b():\ndef test_c(): assert run()"),
+        (FILE, python_tests("test_a: SC-004", "test_a")),
+        ("a.test.ts", "// SC-004\n// it('a', () => {});\nit('b', () => expect(b()).toBe(1));"),
+        ("a_test.go", "package a\n// SC-004\n// func TestA() {}\nfunc TestB(t *testing.T) {b(t)}"),
+    ],
+)
+def test_a_test_that_no_longer_runs_does_not_hand_its_citation_to_the_next(repo, path, source):
+    assert tied(reckon(repo, SPEC_KIT | {path: source})) == {}
 
 
 def test_what_a_test_takes_from_a_header_s_list_is_not_about_the_others(repo):
