@@ -1,6 +1,8 @@
 """Which reports a publish holds back, what it says of them, and how they are sent all the same."""
 
 import json
+import os
+import time
 
 import pytest
 
@@ -53,6 +55,7 @@ def record_on(forge, folder):
         ({}, ["prospect", "-"], "piped in"),
         ({"shop/cart.py": "x = 1"}, ["prospect", PLAN_FILE], "uncommitted work: shop/cart.py"),
         ({"requirements.md": "- REQ-001 New"}, ["reckon"], "here: requirements.md"),
+        ({"shop/cart.py": "x = 1", "junit.xml": junit(CASES)}, ["reckon"], "code that was tested"),
         ({}, ["reckon", "--tracker", "github"], "do not name: github"),
         ({}, ["prospect", "github", "1"], "do not name: GH-1"),
     ],
@@ -185,3 +188,41 @@ def test_including_what_is_not_there_pushes_nothing(forge, project):
 
     assert (done.code, "names no report" in done.err) == (64, True)
     assert ARCHIVE not in forge.refs()
+
+
+SPIKE = {"tests/test_acme.py": "def test_acme():\n    assert price('Acme')\n"}
+SPIKE_RESULTS = {"junit.xml": junit({"test_acme": "skip: Acme has not signed"}, "tests.test_acme")}
+
+
+def later(project, path, seconds):
+    moment = time.time() + seconds
+    os.utime(project.path / path, (moment, moment))
+
+
+@pytest.mark.parametrize("then", ["nothing", "edited again", "reckoned and removed"])
+def test_the_results_of_uncommitted_tests_are_not_published(forge, project, then):
+    project.write(SPIKE)
+    project.write(SPIKE_RESULTS)
+    if then == "edited again":
+        later(project, *SPIKE, 60)
+    if then == "reckoned and removed":
+        project.run("reckon")
+        (project.path / "tests/test_acme.py").unlink()
+        assert project.run("reckon", "--json").json["stale"]
+    done = project.run("publish")
+    assert (done.code, "junit.xml" in done.err) == (0, True)
+    assert forge.ids("reckonings")
+    assert b"acme" not in forge.everything().lower()
+
+
+def test_the_results_of_an_unpushed_branch_are_not_published(forge, project):
+    project.git("checkout", "-q", "-b", "spike")
+    project.commit("Try", SPIKE)
+    time.sleep(1.1)  # The reflog counts whole seconds.
+    project.write(SPIKE_RESULTS)
+    time.sleep(1.1)
+    project.git("checkout", "-q", "main")
+    local = made(project, "reckon")
+    assert project.run("publish").code == 0
+    assert local not in forge.ids("reckonings")
+    assert b"acme" not in forge.everything().lower()

@@ -31,6 +31,8 @@ class InputFile:
     """The commit that was tested, by the file's own word."""
     stale: str = ""
     """How it is known that the results are of other code. Else empty."""
+    private: bool = False
+    """Its stale results may tell of work that is not committed, or is on another branch."""
     stale_cases: int = 0
     """How many of its tests were left out, because `stale_against` have newer results for them."""
     stale_against: tuple[str, ...] = ()

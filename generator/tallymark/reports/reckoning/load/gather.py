@@ -80,8 +80,14 @@ def gather(
 def drawn_on(session: Session, inputs: Inputs, tracker: str | None) -> Drawn:
     files = [file for file in inputs.files if file.format != "tracker"]
     unnamed = [tracker] if tracker and not session.is_teams_tracker(tracker) else []
+    # What passed on edited code says nothing of the commit that the record names.
+    unshared = [file.path for file in files if file.private]
+    unshared += ["the code that was tested"] if inputs.uncommitted and inputs.cases else []
     return Drawn(
         documents=[file.path for file in files if file.kind != "results"],
         results=[file.path for file in files if file.kind == "results"],
-        private=[PrivateSource(kind="ticket", name=name) for name in unnamed],
+        private=[
+            *(PrivateSource(kind="ticket", name=name) for name in unnamed),
+            *(PrivateSource(kind="file", name=name) for name in unshared),
+        ],
     )

@@ -19,6 +19,7 @@ from tallymark.reports.reckoning.load.staleness import Staleness, commit_of
 
 _MOST_UNREAD_IN_A_FOLDER = 5
 _NO_TESTS = "It holds no test, so it proves nothing."
+_WITHHELD = "Its results are left out, since they may tell of work that is not published."
 
 
 class _File(NamedTuple):
@@ -26,6 +27,7 @@ class _File(NamedTuple):
     report: ParsedResults
     run: Run
     stale: str
+    private: bool
 
 
 def read_results(
@@ -40,16 +42,21 @@ def read_results(
         package = packages.of(source.name)
         with log.guard(source):
             if report := _report(source, root / package, log):
-                cases = cases_of(report.with_interruption(), source.name, package, cite)
                 stale = log.scrub(staleness.why_stale(source.path, report))
+                private = bool(stale) and staleness.is_of_other_work(source.path, report)
+                if private and session.public:
+                    session.left_out.add(source.name)
+                    report = replace(report, outcomes=[], interrupted="", notes=(_WITHHELD,))
+                    private = False
+                cases = cases_of(report.with_interruption(), source.name, package, cite)
                 run = Run(source.name, cases, yields=bool(stale) and not source.named)
                 # Outcomes take as much memory as their cases, so they go file by file.
-                files.append(_File(source, replace(report, outcomes=[]), run, stale))
+                files.append(_File(source, replace(report, outcomes=[]), run, stale, private))
     if session.settings.results and not files:
         places = ", ".join(session.settings.results)
         raise InputError(f"none of these files is {KNOWN}", path=places)
     merged = merge([file.run for file in files])
-    for source, report, run, stale in files:
+    for source, report, run, stale, private in files:
         log.keep(
             source,
             report.format,
@@ -57,10 +64,11 @@ def read_results(
             time=report.time,
             commit=commit_of(report),
             stale=stale,
+            private=private,
             stale_cases=run.stale_cases,
             stale_against=tuple(sorted(run.stale_against)),
             interrupted=log.scrub(report.interrupted),
-            notes=report.notes if run.cases or run.stale_cases else (_NO_TESTS,),
+            notes=report.notes if run.cases or run.stale_cases or stale else (_NO_TESTS,),
         )
     if old := {file.run.path for file in files if file.stale}:
         for case in merged:

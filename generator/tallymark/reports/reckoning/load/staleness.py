@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tallymark.archive.cache import file_mark
 from tallymark.core.wording import listed
-from tallymark.evidence.file_kinds import INSTALLED_FOLDERS, is_source
+from tallymark.evidence.file_kinds import INSTALLED_FOLDERS, is_source, is_test
 from tallymark.git.code_state import Blobs, CodeState, differing
 from tallymark.project.session import Session
 from tallymark.readers.results import discovery
@@ -68,10 +68,24 @@ class Staleness:
             named_files = [p for p in changed if p in self.code.blobs or not self._session.public]
             names = sorted(named_files, key=lambda name: (not is_source(name), name))
             return f"{listed(names, 2) or 'the code'} changed after it was written"
-        if self.code.blobs != self.code.on_disk and not seen and self._ran_on_edits(moment):
-            return "it is of code that is not committed"
+        if self.code.blobs != self.code.on_disk and not seen and self._suspect_edits(moment):
+            return "it may be of code that is not committed"
         self._fresh.append(mark)
         return ""
+
+    def is_of_other_work(self, path: Path, report: ParsedResults) -> bool:
+        """Whether stale results may name or quote code that is no part of this history."""
+        git, head = self._session.git, self._session.head
+        if not head:
+            return False
+        moment = _written(path, report)
+        then = self.code.commit_at(moment)
+        if then and git.ask("merge-base", "--is-ancestor", then, head) is None:
+            return True
+        if seen := self._seen.get(file_mark(path)):
+            edits = dict(seen.items() - self.code.at(then).items() - self.code.at(head).items())
+            return any(map(is_source, edits))
+        return any(map(is_source, self._suspect_edits(moment)))
 
     def remember(self) -> None:
         """Keeps which code the fresh files are about, for as long as they are not written again."""
@@ -99,9 +113,15 @@ class Staleness:
         changed = differing(committed_then, self.code.blobs)
         return [path for path in changed if self.code.written(path) > moment]
 
-    def _ran_on_edits(self, moment: float) -> bool:
-        edited = differing(self.code.on_disk, self.code.blobs)
-        return any(self.code.written(path) <= moment for path in edited)
+    def _suspect_edits(self, moment: float) -> list[str]:
+        """Uncommitted edits that a run may have met. A file's time is only that of its last."""
+        committed = self.code.at(self._session.head)
+        return [
+            path
+            for path in differing(self.code.on_disk, committed)
+            if self.code.written(path) <= moment
+            or (is_source(path) and (path in committed or is_test(path)))
+        ]
 
     def _has_code_of(self, name: str) -> bool:
         commit = self._session.head and self._session.git.commit(name)
