@@ -83,3 +83,6 @@ def test_stale_results_are_said_to_be(project, name):
     project.commit("Change the code", {"shop/cart.py": "def total(items): return 0\n"})
     project.run("reckon", on="2026-05-11")
     assert "stale" in (project.archive / name).read_text("utf-8").replace("a stale or", "")
+    page = project.archive / name
+    links = re.findall(r"\[See the reckoning\]\((.*?)\)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).is_file()] == []
