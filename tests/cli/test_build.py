@@ -122,3 +122,9 @@ def test_outside_a_repository_the_reflection_says_that_it_needs_one(tmp_path):
     assert done.code == 65
     assert "git repository" in done.err
     assert kinds(tmp_path / ".tallymark" / "archive") == ["reckonings"]
+
+
+@pytest.mark.parametrize("folder", ["public", "web/health"])
+def test_the_scripts_of_a_site_built_elsewhere_make_no_results_stale(project, folder):
+    assert project.run("build", "--site-dir", project.path / folder).code == 0
+    assert not project.run("reckon", "--json").json["stale"]

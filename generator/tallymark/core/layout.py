@@ -10,6 +10,7 @@ CACHE = ".cache"
 FEED = "feed.xml"
 BUILD_NOTES = ".last-build.json"
 FORGOTTEN = ".forgotten"
+SITE_MANIFEST = ".tallymark-built"  # In a site's folder: the files of its last build, a line each.
 ASSETS = "assets/tallymark"
 TESTS = "tests/index.md"
 TESTS_DATA = f"{ASSETS}/tests.js"

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from tallymark.core.errors import ArchiveError, InputError, UsageError, first_fault
-from tallymark.core.layout import GENERATED, OWN_FOLDER, STORE
+from tallymark.core.layout import GENERATED, OWN_FOLDER, SITE_MANIFEST, STORE
 from tallymark.core.paths import expanded
 from tallymark.project.mkdocs_file import CONFIG_NAMES, SiteConfig, read_site_config
 from tallymark.project.settings import Settings
@@ -107,6 +107,9 @@ class Workspace:
     def own_output(self) -> list[str]:
         """The files and folders of the repository that Tallymark writes, which are no evidence."""
         paths = [self.root / OWN_FOLDER, self.site_dir, *(self.archive_dir / n for n in GENERATED)]
+        # `--site-dir` leaves sites that no setting names.
+        built = (self.root.glob(f"{'*/' * depth}{SITE_MANIFEST}") for depth in (1, 2))
+        paths += sorted({file.parent for found in built for file in found}.difference(paths))
         outermost = [path for path in paths if not any(up in paths for up in path.parents)]
         return [self.name_of(path) for path in outermost if self.root in path.parents]
 

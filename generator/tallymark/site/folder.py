@@ -10,8 +10,6 @@ from tallymark.archive.files import ignore_folder, write_if_changed, writing
 from tallymark.core import layout
 from tallymark.core.errors import UsageError
 
-# Lists the files of the last build, a line each.
-_MANIFEST = ".tallymark-built"
 # MkDocs empties the folder that it builds into, so it is given this one.
 _STAGE = ".tallymark-building"
 
@@ -39,7 +37,9 @@ def note_built(folder: Path) -> None:
 
 
 def _refuse_another_use(folder: Path) -> None:
-    was_built = _is_own(folder) or (folder / _MANIFEST).is_file() or _is_mkdocs_site(folder)
+    was_built = (
+        _is_own(folder) or (folder / layout.SITE_MANIFEST).is_file() or _is_mkdocs_site(folder)
+    )
     if folder.is_file() or (not was_built and any(folder.glob("[!.]*"))):
         raise UsageError(
             "it holds files that are no built site",
@@ -75,8 +75,10 @@ def _move_in(stage: Path, folder: Path) -> None:
 def _last_built(folder: Path, present: set[str], new: set[str]) -> set[str]:
     if _is_own(folder):
         return {n for n in present if _is_visible(n) or n in new or (folder / n).is_symlink()}
-    if (folder / _MANIFEST).is_file():
-        return present & set(map(os.fsdecode, (folder / _MANIFEST).read_bytes().splitlines()))
+    if (folder / layout.SITE_MANIFEST).is_file():
+        return present & set(
+            map(os.fsdecode, (folder / layout.SITE_MANIFEST).read_bytes().splitlines())
+        )
     # With no list, only the names that this build writes too are known to be MkDocs'.
     return present & new if _is_mkdocs_site(folder) else set()
 
@@ -92,7 +94,9 @@ def _is_mkdocs_site(folder: Path) -> bool:
 
 def _write_manifest(folder: Path, names: Iterable[str]) -> None:
     if not _is_own(folder):
-        write_if_changed(folder / _MANIFEST, b"".join(os.fsencode(f"{n}\n") for n in sorted(names)))
+        write_if_changed(
+            folder / layout.SITE_MANIFEST, b"".join(os.fsencode(f"{n}\n") for n in sorted(names))
+        )
 
 
 def _is_visible(name: str) -> bool:
