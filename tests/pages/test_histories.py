@@ -1,7 +1,11 @@
 import shutil
 
+import pytest
+
 from support.project import junit
 from tallymark.archive import store
+
+pytestmark = pytest.mark.covers("REQ-088")
 
 
 def page_of(repo):

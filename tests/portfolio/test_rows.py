@@ -2,12 +2,16 @@
 
 import json
 
+import pytest
+
 from support.portfolio import TODAY
 from support.project import CASES, PLAN
 from support.remote import ARCHIVE
 from tallymark.collect import collect
 from tallymark.project.workspace import Workspace
 from tallymark.startup import open_session
+
+pytestmark = pytest.mark.covers("REQ-089")
 
 PASSING = dict.fromkeys(CASES, "pass")
 

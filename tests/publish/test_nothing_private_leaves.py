@@ -10,7 +10,7 @@ from support.project import PLAN
 from support.remote import ARCHIVE, Forge
 from support.trackers import FakeGitHub
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.covers("REQ-108")]
 
 # In two parts, so that no scanner takes this file for a leak.
 SECRET = "ghp_" + "Zq7Lw2Xc9Vb4Nm1Ka8Sd5Fg3Hj6Ty0Ui2OpE"

@@ -11,6 +11,8 @@ from support.services import Reply
 from support.trackers import FakeGitHub
 from tallymark.publish.ci.workflow import REVIEW_WORKFLOW
 
+pytestmark = pytest.mark.covers("REQ-072")
+
 TESTS = "tests/test_cart.py"
 SOUND = "from shop.cart import total\n\ndef test_total(): assert total([1])\n"
 SKIPPED = "import pytest\n" + SOUND.replace("def ", "@pytest.mark.skip\ndef ")

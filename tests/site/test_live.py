@@ -7,6 +7,8 @@ from tallymark.pages.writer import write_session_pages
 from tallymark.project.workspace import Workspace
 from tallymark.site.live.refresh import Refresher
 
+pytestmark = pytest.mark.covers("REQ-087")
+
 PLAN = "docs/plans/cache.md"
 MENDED = dict.fromkeys(CASES, "pass")
 

@@ -4,6 +4,8 @@ import pytest
 
 from support.languages import LANGUAGES, TESTS
 
+pytestmark = pytest.mark.covers("REQ-070", "REQ-071")
+
 FUNCTIONS = [function for _, function, *_ in TESTS]
 
 

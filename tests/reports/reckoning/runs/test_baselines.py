@@ -1,6 +1,6 @@
 import pytest
 
-pytestmark = pytest.mark.covers("REQ-048")
+pytestmark = pytest.mark.covers("REQ-048", "REQ-056")
 
 CARD = {"test_req_001_card": "pass"}
 BOTH = CARD | {"test_req_001_refund": "fail"}

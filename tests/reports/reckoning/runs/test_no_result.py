@@ -5,7 +5,7 @@ import pytest
 from support.hostile import PAYLOADS
 from support.project import junit
 
-pytestmark = pytest.mark.covers("REQ-043")
+pytestmark = pytest.mark.covers("REQ-043", "REQ-054")
 
 
 def test_a_deselected_test_is_a_row_and_leaves_its_promise_unproved(shop):
