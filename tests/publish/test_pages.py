@@ -17,7 +17,8 @@ DOCS = {
 
 def snapshot(clone):
     """Every file but Tallymark's own, those of git included."""
-    files = (p for p in clone.path.rglob("*") if p.is_file() and ".tallymark" not in p.parts)
+    own = {clone.path / ".tallymark", clone.path / ".git" / "tallymark"}
+    files = (p for p in clone.path.rglob("*") if p.is_file() and own.isdisjoint(p.parents))
     return {path: path.read_bytes() for path in files}
 
 
