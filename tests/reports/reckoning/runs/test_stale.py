@@ -6,7 +6,7 @@ import pytest
 from support.repo import Repo
 from tallymark.reports.reckoning import gate
 
-pytestmark = pytest.mark.covers("REQ-043")
+pytestmark = pytest.mark.covers("REQ-043", "REQ-055")
 
 PASSES = {"test_req_001": "pass"}
 
