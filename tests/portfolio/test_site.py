@@ -67,6 +67,7 @@ def test_the_table_sorts_and_leads_to_the_reports(browser, built):
         broken = page.locator("tbody td:nth-child(3)").all_inner_texts()
         assert (broken[:2], broken[-1]) == (["2", "12"], "not known")
         page.get_by_role("row").filter(has_text="bank").locator("time").click()
+        page.wait_for_load_state()
         assert "test_tax" in page.locator("article").inner_text()
         page.locator("[data-md-component=search-query]").fill("NG-12")
         page.locator(".tm-hits a").first.click()
