@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
@@ -112,7 +112,10 @@ class Tying:
         for task in self._tasks:
             for test in self._tests_of(task, by_name, owners):
                 self._tie(task.id, self._cases_of(test))
-        return {task.id: tuple(dict.fromkeys(self._claimed_by(task))) for task in self._tasks}
+        return {
+            task.id: tuple(dict.fromkeys([*self._claimed_by(task), *_unknown_tests(task, by_name)]))
+            for task in self._tasks
+        }
 
     def _tests_of(
         self, task: Task, by_name: Mapping[str, list[SourceTest]], owners: Counter[str]
@@ -159,3 +162,9 @@ class Tying:
             return meaning.ids
         self._loose[path, line, name] = LooseCitation(meaning.fault, name, path, line, meaning.ids)
         return ()
+
+
+def _unknown_tests(task: Task, known: Container[str]) -> list[str]:
+    """The tests that a task names and the source lacks. It is not proved without them."""
+    names = (each.text for each in task.mentions if each.kind == "name")
+    return [name for name in names if _TEST_NAME.match(name) and name not in known]

@@ -17,6 +17,7 @@ CLASSES = {
     "[x] 5. Refuse\n  - _Requirements: 1.1, 1.3_": "unmeasured",
     "[x] 6. Cite what is not there\n  - _Requirements: 1.1, 9.9_": "unmeasured",
     "[x] 7. Add `test_csv`": "verified-done",
+    "[x] 7a. Write CSV, as `test_header_row` shows\n  - _Requirements: 1.1_": "unmeasured",
     "[ ] 8. Refuse\n  - _Requirements: 1.3_": "unbuilt",
     "[ ] 9. Write CSV\n  - _Requirements: 1.1_": "retirable",
 }
