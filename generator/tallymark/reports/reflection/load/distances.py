@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from tallymark.core.redaction.scrubber import scrub
 from tallymark.git.history import reached_by
 from tallymark.git.log import read_columns
 from tallymark.git.run import Git
@@ -107,7 +108,8 @@ def _further(branch: Distance, lacked: list[tuple[int, str]]) -> Distance:
 def _last_subject(own: dict[str, _Commit], tip: str) -> str:
     while tip in own and own[tip].parents[1:]:
         tip = own[tip].parents[0]
-    return _DECORATION.sub("", own[tip].subject) if tip in own else ""
+    # It is kept in the cache.
+    return scrub(_DECORATION.sub("", own[tip].subject)) if tip in own else ""
 
 
 def _walk(
