@@ -56,4 +56,6 @@ def in_words(line: summary.Line) -> str:
 
 
 def _text(line: summary.Line) -> str:
-    return f"{line.text} ({line.lifted})" if line.lifted else line.text
+    # Whatever is no plain word is set as code later, where its backticks would show.
+    text = line.text.replace("`", "")
+    return f"{text} ({line.lifted})" if line.lifted else text
