@@ -26,7 +26,7 @@ def test_one_build_gives_three_reports_and_a_second_stores_nothing(project):
     assert len(list(site.glob("reckonings/*/reckoning.html"))) == 1
     home = (site / "index.html").read_text("utf-8")
     assert all(
-        words in home for words in ("2 of 4 tests gave no verdict", "Redis", "test_discount")
+        words in home for words in ("3 of 5 tests gave no verdict", "Redis", "test_discount")
     )
     assert (project.path / ".git" / "index").read_bytes() == index
     assert project.git("status", "--porcelain", "-uall") == status

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from support.project import CASES, PLAN, junit
@@ -18,7 +20,11 @@ def test_diff_the_ledger_and_the_pages_agree(project):
     assert ids == {group: [row["id"] for row in ledger["changes"][group]] for group in ids}
     assert ids["newly_broken"] == ["REQ-001", "tests/test_cart.py::test_req_001_total"]
     home = (project.archive / "index.md").read_text("utf-8")
-    assert "**2** newly broken, **1** newly unmeasured, **2** newly proved." in home
+    assert re.findall(r"^- \*\*(.+)\*\* newly (\w+)", home, re.M) == [
+        ("1 promise and 1 test", "broken"),
+        ("1 test", "unmeasured"),
+        ("1 promise and 1 test", "proved"),
+    ]
     assert "REQ-001: verified-done -> broken" in project.run("diff", "reckonings").out
 
 
@@ -28,8 +34,9 @@ def test_a_new_version_is_marked_everywhere(project, monkeypatch):
     second = project.run("reckon", "--json", on="2026-05-11").json
     assert project.run("diff", "reckoning", "--json").json["tool_changed"]
     assert "to 9.0.0" in project.run("diff", "reckoning").out
-    for page in "index.md", "trends/index.md":
-        assert f"{first['tool_version']} to 9.0.0" in (project.archive / page).read_text("utf-8")
+    old = first["tool_version"]
+    for page, words in ("index.md", f"Tallymark was {old}"), ("trends/index.md", f"{old} to 9.0.0"):
+        assert words in (project.archive / page).read_text("utf-8")
     assert first["tool_version"] in (project.archive / f"reckonings/{second['id']}.md").read_text(
         "utf-8"
     )
