@@ -22,6 +22,8 @@ _PREFIXED = {
     "discord.com/api/webhooks/": r"[0-9]+/[\w-]{30}",
 }
 _AFTER = {prefix: rest for prefixes, rest in _PREFIXED.items() for prefix in prefixes.split()}
+# A rule may know only how a token begins, so a match runs on to the end of the word.
+_REST = r"[\w-]*"
 _PRIVATE_KEY = re.compile(
     r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[\s>]|\\[nr]|[\w-]+: [\w,-]+)*+"
     r"([A-Za-z0-9+/=]{16,}+(?:(?:[\s>]|\\[nr])++[A-Za-z0-9+/=]{16,}+)*+"
@@ -39,8 +41,7 @@ def shaped_secrets(text: str) -> Iterator[tuple[int, int]]:
     """The span of each token and private key."""
     yield from (found.span(1) for found in _PRIVATE_KEY.finditer(text))
     for prefix in [prefix for prefix in _AFTER if prefix in text]:
-        rule = _whole_words(f"{re.escape(prefix)}(?:{_AFTER[prefix]})")
-        yield from (found.span() for found in rule.finditer(text))
+        yield from (found.span() for found in _prefixed(prefix).finditer(text))
     signs = [sign for sign in _LIBRARY_SIGNS if sign in text]
     shapes = [shape for shape in _LIBRARY_SHAPES if shape.search(text)]
     for long in _LONG_WORD.finditer(text) if signs or shapes else ():
@@ -73,10 +74,12 @@ def _library_rules() -> re.Pattern[str]:
         *SquareOAuthDetector.denylist,
         *TelegramBotTokenDetector.denylist,
     )
-    return _whole_words(*(rule.pattern for rule in rules))
+    either = "|".join(rule.pattern for rule in rules)
+    return re.compile(rf"(?<![A-Za-z0-9])(?:{either}){_REST}", re.ASCII)
 
 
 @cache
-def _whole_words(*rules: str) -> re.Pattern[str]:
-    """A rule may know only how a token begins, so a match runs on to the end of the word."""
-    return re.compile(rf"(?<![A-Za-z0-9])(?:{'|'.join(rules)})[\w-]*", re.ASCII)
+def _prefixed(prefix: str) -> re.Pattern[str]:
+    """Looking behind only once the prefix is found is many times quicker."""
+    start = re.escape(prefix)
+    return re.compile(rf"{start}(?<![A-Za-z0-9]{start})(?:{_AFTER[prefix]}){_REST}", re.ASCII)
