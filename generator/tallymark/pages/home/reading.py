@@ -1,7 +1,7 @@
 """Works out from the ledgers what the home page shows."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from tallymark.archive.entry import Entry
 from tallymark.archive.store import Archive
@@ -117,7 +117,7 @@ def _moves(outline: Outline, since: str, changes: Changes) -> Moves:
         since=since,
         groups=[
             Moved(
-                counts=outline.kinds(cast(Sequence[Row], rows)),
+                counts=outline.kinds(rows),
                 how=how,
                 rows=_few(sorted(rows, key=lambda row: row.entity in ("case", "surface")), item, 1),
             )

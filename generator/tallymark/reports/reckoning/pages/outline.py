@@ -64,7 +64,7 @@ class Outline:
     def without(self, rows: Iterable[Row], entity: str) -> list[Row]:
         return [row for row in rows if row.entity != entity]
 
-    def kinds(self, rows: Iterable[Row]) -> str:
+    def kinds(self, rows: Iterable[Row | Change]) -> str:
         """`2 promises and 14 tests`."""
         counts = Counter(_NOUNS[row.entity] for row in rows)
         return listed([counted(counts[noun], noun) for noun in self.by_noun if counts[noun]])
