@@ -35,8 +35,9 @@ class Redactor:
         # A ledger repeats most of its lines, and one search of all the rest is quicker than many.
         literals = list(set(_JSON_STRING.findall("\n".join(set(document.split("\n"))))))
         texts = [json.loads(each) if "\\" in each else each[1:-1] for each in literals]
-        ends = list(accumulate(len(text) + 1 for text in texts))
-        suspects = {bisect(ends, start) for start, _ in self._spans("\0".join(texts))}
+        spans = self._spans("\0".join(texts))
+        ends = list(accumulate(len(text) + 1 for text in texts)) if spans else []
+        suspects = {bisect(ends, start) for start, _ in spans}
         changes = {
             literals[at]: json.dumps(clean, ensure_ascii=False)
             for at in suspects
