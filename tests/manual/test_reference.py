@@ -104,15 +104,20 @@ def test_the_example_of_each_command_runs(tmp_path, name):
     remote = Repo.create(tmp_path / "remote", "--bare")
     shop.git("remote", "add", "origin", remote.path)
     shop.write({"docs/plans/add-cache.md": PLAN.replace("ENG-12", "ENG-123")})
+    shop.write({"specs/001-cart/spec.md": "- **FR-001**: The total adds up\n"})
     shop.run("reckon", on="2026-12-01")
     [ledger] = stored(shop.archive).values()
     shop.write({"old/ledger.json": ledger, "new/ledger.json": ledger})
     if name == "link":
-        shop.write({"mkdocs.yml": "site_url: https://example.org/\nplugins: [tallymark]\n"})
-        shop.write({"docs/index.md": "# Shop\n"})
-        shop.run("publish", on="2026-12-25")
+        config = "site_name: Shop\nsite_url: https://example.org/\nplugins: [tallymark]\n"
+        shop.write({"mkdocs.yml": config, "docs/index.md": "# Shop\n"})
+        shop.git("add", "mkdocs.yml", "docs")
+        shop.commit("Add a site")
+        shop.git("push", "-q", "origin", "main")
+        assert shop.run("publish", on="2026-12-25").code == 0
 
     call = reference.example(name).rpartition("tallymark ")[2]
+    call = call.replace("2026-12-25-c41d08", json.loads(ledger)["id"])
     done = shop.run(*shlex.split(call), *(["--dry-run"] if name == "link" else []), on="2026-12-25")
 
     assert done.code == 0, done.err

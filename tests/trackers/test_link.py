@@ -118,6 +118,7 @@ def test_after_publish_each_link_leads_to_a_page(shop, remote, directory_urls):
 def test_a_site_from_gh_deploy_counts_as_published(shop, remote):
     config = f"site_name: Shop\nsite_url: {SITE}\nplugins: [tallymark]\n"
     shop.commit("Add a site", {"mkdocs.yml": config})
+    shop.git("push", "-q", "origin", "main")
     assert shop.spawn("gh-deploy", module="mkdocs").code == 0
     assert shop.run("link", "ENG-1").out.startswith(f"{SITE}health/tickets/ENG-1/\n")
 

@@ -48,6 +48,7 @@ def test_an_old_record_keeps_its_bytes_and_its_tests_and_shows_no_secret(project
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("tallymark.core.redaction.redactor.Redactor._spans", lambda *_: [])
         patch.setattr("tallymark.archive.cache.code_mark", lambda: "an earlier release")
+        patch.setattr("tallymark.project.session.__version__", "0.1.0")
         results(TOKEN)
         assert project.run("reckon", on="2026-05-01").code == 0
     before = stored(project.archive)
