@@ -43,7 +43,8 @@ def cell(text):
 def command_section(name):
     context = click.Context(command(name), info_name=f"tallymark {name}")
     usage = " ".join(command(name).collect_usage_pieces(context))
-    records = filter(None, (p.get_help_record(context) for p in command(name).params))
+    options = (p for p in command(name).params if isinstance(p, click.Option))
+    records = filter(None, (option.get_help_record(context) for option in options))
     flags = [
         f"| `{flag}` | {cell(text)} |" for flag, text in records if not flag.startswith(SHARED)
     ]
@@ -83,8 +84,8 @@ def setting_rows(model, prefix=""):
 
 
 def pages():
-    settings = pkgutil.resolve_name(SCHEMAS["settings"])
     """The text of each file, by its path in the reference's folder."""
+    settings = pkgutil.resolve_name(SCHEMAS["settings"])
     tails = {
         "commands.md": [part for name in COMMANDS for part in command_section(name)],
         "settings.md": [

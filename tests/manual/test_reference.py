@@ -37,6 +37,7 @@ def schema(name):
     return json.loads((FOLDER / "schemas" / f"{name}.json").read_text("utf-8"))
 
 
+@pytest.mark.slow  # Also kept from the lowest pydantic, whose schemas have fewer descriptions.
 def test_the_reference_is_what_the_code_gives(tmp_path):
     subprocess.run([sys.executable, reference.__file__, tmp_path], check=True)
     made = {path.relative_to(tmp_path): path.read_text("utf-8") for path in tmp_path.rglob("*.*")}
