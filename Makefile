@@ -43,12 +43,15 @@ reference: $(VENV)/.test
 
 # A test that fails is evidence too, so it does not stop the site.
 $(RESULTS): | $(VENV)/.test
+	@echo 'Running our quick tests once, so that the site has results to reckon: about two minutes.'
+	@echo 'For a site of another repository, with no wait: make site REPO=path'
 	-$(PYTEST) --quick -rN
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.run: pyproject.toml | $(BIN)/python
+	@echo 'Installing Tallymark and what it needs in $(VENV).'
 	$(BIN)/python -m pip install -q -e .
 	@touch $@
 
