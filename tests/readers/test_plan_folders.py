@@ -20,6 +20,13 @@ def test_discovery_sees_ignored_plans_but_no_environment_or_own_output(repo):
     assert found(repo, names) == [".claude/b/plan.md", "plan.md", "private/a/plan.html"]
 
 
+def test_an_agents_instructions_for_planning_are_no_plan(repo):
+    instructions = """.claude/commands/plan.md .opencode/agent/plan.md templates/commands/plan.md
+        .claude/skills/ship/references/plan.md plugins/x/agents/plan.md"""
+    plans = [".agents/plans/cart/plan.md", "docs/plans/agents/plan.md", "specs/commands/plan.md"]
+    assert found(repo, " ".join([instructions, *plans]), plans_to_prospect) == plans
+
+
 def test_in_a_given_folder_a_document_is_a_plan_unless_it_belongs_to_one(repo):
     names = """.p/a.md .p/deep/b.HTML .p/README.md .p/index.html .p/outcome.md .p/logo.png
         .p/c/plan.md .p/c/research.md .p/c/notes/more.md .p/.template/d.md"""

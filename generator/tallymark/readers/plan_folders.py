@@ -30,6 +30,11 @@ USUAL_PLACES = (f"any {' or '.join(PLAN_FILES)}", *_DOCUMENT_CONVENTIONS, *_FOLD
 _DOCUMENT_ENDINGS = (".md", ".markdown", ".html", ".htm")
 _FOLDER_OF_PLANS = re.compile(r"((?:[^/]+/)*?(?:[\w.]+[-_]|exec|\.)?plans)/", re.IGNORECASE)
 _EXAMPLES = re.compile(r"(?:^|/)(?:tests?|testdata|fixtures|examples|templates|vendor)/")
+# Coding agents keep their instructions for planning in files such as `.claude/commands/plan.md`.
+_INSTRUCTIONS = re.compile(
+    r"(?:^|/)(?:(?:commands?|agents|prompts|templates)/[^/]+$"
+    r"|\.[^/]+/(?:agents?|commands?|prompts|skills|workflows|rules|templates)/)"
+)
 _NO_PLANS = ("readme", "index")
 
 
@@ -37,7 +42,8 @@ def find_plans(workspace: Workspace, tree: Tree) -> list[FoundPlan]:
     """The plans in the folders of the `plans` setting, else every `plan.md` and `plan.html`."""
     finder = _Finder(workspace)
     if not workspace.settings.plans:
-        return _in_order(finder.plan_folders(workspace.root, tree.files_with_ignored))
+        found = finder.plan_folders(workspace.root, tree.files_with_ignored)
+        return _in_order(plan for plan in found if not _is_instruction(plan.name))
     return _in_order(
         plan
         for folder in _given_folders(workspace)
@@ -172,6 +178,12 @@ def _may_be_plan(name: str) -> bool:
     hidden = any(part.startswith(".") for part in path.parts)
     reserved = path.name in RECORD_FILES or path.name.lower().partition(".")[0] in _NO_PLANS
     return _is_document(name) and not hidden and not reserved
+
+
+def _is_instruction(name: str) -> bool:
+    """Among plans, such a folder is named after the feature that is planned."""
+    is_among_plans = _FOLDER_OF_PLANS.match(name) or name.startswith(_FOLDER_CONVENTIONS)
+    return bool(_INSTRUCTIONS.search(name)) and not is_among_plans
 
 
 def _record_files(files: Iterable[str]) -> list[str]:
