@@ -105,7 +105,7 @@ def _uses(node: Node, caption: _Meaning | None) -> Iterator[FileUse]:
     own = None if is_title else _caption_meaning(name_of(node))
     if verbs.first_word(text) in _ONLY_LOOKS:
         own = caption = None
-    masked = _masked(text, found)
+    masked = _masked(verbs.without_http_methods(text), found)
     for path, start, end in found:
         before, after = masked[max(0, start - _NEAR) : start], masked[end : end + _NEAR]
         meaning = _meaning(before, after, tagged or own or caption)
@@ -185,7 +185,9 @@ def _said_by(clause: str) -> _Meaning | None:
         return _LIKELY_NEW if is_new and len(direct) <= 3 and last != "for" else None
     if verb is None:
         return _WRITES if direct == ["in"] else None
-    return _done_in_the_file(verb, last)
+    meaning = _done_in_the_file(verb, last)
+    is_order = re.search(rf"{verbs.BEFORE_AN_ORDER}{verb} ", clause)
+    return meaning if is_order or meaning != _CHANGES else _WRITES
 
 
 def _done_to_the_file(verb: str, words: list[str]) -> _Meaning:

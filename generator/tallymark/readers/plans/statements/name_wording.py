@@ -4,6 +4,7 @@ import re
 
 from tallymark.evidence.planning.statements import Role
 from tallymark.readers.plans.statements.prose import CODE, FILE
+from tallymark.readers.plans.words.verbs import BEFORE_AN_ORDER as _ORDER
 
 _KIND = (
     r"(?:functions?|methods?|class(?:es)?|structs?|interfaces?|types?|enums?|traits?|helpers?"
@@ -12,7 +13,6 @@ _KIND = (
 _THE = rf"(?:(?:the|its|our|both|private|public|internal|old|legacy|unused|dead|{_KIND}) )*"
 # A verb goes on over a list, as in "remove `a`, `b` and `c`".
 _LIST = rf"(?:{CODE}(?: \([^()]*\))?(?:,? and |, | ?/ ?){_THE})*"
-_ORDER = r"(?:^\W*|[,:(] ?|\b(?:and|then|also|to|will|must|should) )"
 _ADJECTIVES = r"(?:(?!(?:to|in|of|for|on|from|calls?|\w+ing) )[\w-]+ ){0,3}"
 HEDGE = re.compile(
     r"\b(?:if|whether|unless|e\.g|such as|for example|optional\w*|maybe|possibly|may|might|could"

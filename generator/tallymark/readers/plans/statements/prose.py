@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from tallymark.readers.plans.markup.outline import Node
 from tallymark.readers.plans.markup.sentences import sentences
 from tallymark.readers.plans.words.paths import is_file_name, path_in
+from tallymark.readers.plans.words.verbs import without_http_methods
 
 FILE, CODE = "\1", "\2"
 """What stands for a file's path, and for any other code, in the words around a span."""
@@ -56,7 +57,7 @@ def sentences_of(node: Node) -> list[Sentence]:
         return []
     return [
         _sentence(text[:_LONGEST_SENTENCE].translate(_NO_MARKS), node.line)
-        for text in sentences(node.label.rest)
+        for text in sentences(without_http_methods(node.label.rest))
     ]
 
 

@@ -53,6 +53,10 @@ _OTHER = word_set(
 EDITING = CREATING | CHANGING | REMOVING | WRITING
 _ALL = EDITING | MECHANICAL | _OTHER
 
+BEFORE_AN_ORDER = r"(?:^\W*|[,:(\]] ?|\b(?:and|then|also|to|will|must|should) )"
+"""After anything else a verb may be a noun, as in `Password change service`."""
+_HTTP_METHOD = re.compile(r"\b(?:DELETE|PATCH)\b(?= +`?/| (?:endpoint|route|handler|request))")
+
 _FOREIGN = re.compile(
     r"(?:cre|cri|agreg|adicion|a[ct]+ualiz|implement|modific|elimin|configur|integr|migr|refactoriz"
     r"|ajust|document|verific|valid|revis|instal|gener|alter)ar\b|(?:añadir|definir|remover|mover"
@@ -124,3 +128,8 @@ def looks_like_an_order(text: str) -> bool:
 def is_foreign_order(text: str) -> bool:
     """As `is_order`, by the commonest verbs of some other languages."""
     return _FOREIGN.match(text) is not None
+
+
+def without_http_methods(text: str) -> str:
+    """`DELETE /users` gives no order. The text keeps its length."""
+    return _HTTP_METHOD.sub(lambda method: "x" * len(method[0]), text)
