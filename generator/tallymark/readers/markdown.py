@@ -12,12 +12,14 @@ from tallymark.core.structured import parse_yaml
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
 # Spec-kit's template leaves a blank line before the first key.
 _FRONT_MATTER = re.compile(
     r"\A\s*?---[ \t]*\n(?=[\w\"'#]|\n[a-z_-]+: )(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S
 )
+_DUNDER = re.compile(r"__[a-z]+(?:_[a-z]+)?__")
 _KEY = re.compile(r"[\w\"'-]+:")
 
 
@@ -36,7 +38,17 @@ class Document:
 def parser() -> MarkdownIt:
     from markdown_it import MarkdownIt  # Slow to import, and many runs read no Markdown.
 
-    return MarkdownIt("commonmark", {"maxNesting": 60}).enable(["table", "strikethrough"])
+    markdown = MarkdownIt("commonmark", {"maxNesting": 60}).enable(["table", "strikethrough"])
+    markdown.inline.ruler.before("emphasis", "dunder", _keep_dunder)
+    return markdown
+
+
+def _keep_dunder(state: StateInline, silent: bool) -> bool:
+    """The authors of `pkg/__init__.py` and `__tests__/` mean a name, and no bold word."""
+    if found := _DUNDER.match(state.src, state.pos, state.posMax):
+        state.pending += "" if silent else found[0]
+        state.pos = found.end()
+    return bool(found)
 
 
 def parse_markdown(text: str, name: str, depth: int) -> Document:

@@ -82,6 +82,11 @@ def test_what_is_no_file(text):
     assert step_of(text).files == ()
 
 
+def test_underscores_in_a_path_are_no_bold():
+    step = step_of("**Update app/__init__.py** and web/__tests__/a.test.ts")
+    assert step.paths("changes") == ["app/__init__.py", "web/__tests__/a.test.ts"]
+
+
 def test_a_title_is_no_caption():
     plan = plan_of("## Task 1: Thread the read context\n\nEdit `app/a.py`.\n")
     assert plan.steps[0].paths("changes") == ["app/a.py"]
