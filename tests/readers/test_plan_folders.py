@@ -38,7 +38,8 @@ def test_in_a_given_folder_a_document_is_a_plan_unless_it_belongs_to_one(repo):
 
 
 def test_a_build_also_prospects_the_plans_of_other_conventions(repo):
-    names = """x/plan.md docs/plans/a.md docs/plans/README.md specs/1/plan.md specs/1/tasks.md
+    names = """x/plan.md docs/plans/a.md docs/plans/README.md docs/plans/_template.md
+        specs/1/plan.md specs/1/tasks.md
         specs/1/spec.md specs/2/plan.md .kiro/specs/k/tasks.md .kiro/specs/k/design.md"""
     assert found(repo, names, plans_to_prospect) == [
         ".kiro/specs/k/tasks.md",

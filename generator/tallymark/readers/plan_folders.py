@@ -35,7 +35,7 @@ _INSTRUCTIONS = re.compile(
     r"(?:^|/)(?:(?:commands?|agents|prompts|templates)/[^/]+$"
     r"|\.[^/]+/(?:agents?|commands?|prompts|skills|workflows|rules|templates)/)"
 )
-_NO_PLANS = ("readme", "index")
+_NO_PLANS = re.compile(r"(?:readme|index|_?template|plan[-_]template)\.", re.IGNORECASE)
 
 
 def find_plans(workspace: Workspace, tree: Tree) -> list[FoundPlan]:
@@ -176,7 +176,7 @@ def _is_document(name: str) -> bool:
 def _may_be_plan(name: str) -> bool:
     path = PurePosixPath(name)
     hidden = any(part.startswith(".") for part in path.parts)
-    reserved = path.name in RECORD_FILES or path.name.lower().partition(".")[0] in _NO_PLANS
+    reserved = path.name in RECORD_FILES or _NO_PLANS.match(path.name)
     return _is_document(name) and not hidden and not reserved
 
 

@@ -38,7 +38,7 @@ _PATTERNS = [
 _PLAIN = re.compile(rf"(?:.*/)?{_REQUIREMENTS}\.(?i:md)")
 _SPEC_LIKE = re.compile(
     r"(?:.*/)?(?:(?:[^/]*[._-])?(?:spec|specification|prd|srs|requirements)|prd[._-][^/]*"
-    r"|(?:specs|requirements)/(?!readme|index)[^/]+)\.md",
+    r"|(?:specs|requirements)/(?!readme|index|_?template)[^/]+)\.md",
     re.I,
 )
 # spec-kit's `checklists/requirements.md` checks the wording of requirements, and holds none.
