@@ -43,6 +43,7 @@ CASES = [
     ("path", "unchecked", "Update `shop/bag.py`\n```sh\ngit mv shop/cart.py shop/bag.py\n```"),
     ("path", "unchecked", "Update `../billing/tax.py`."),
     ("path", "unchecked", "Update `../billing/tax/rates.py`. >> Update `tax/rates.py`."),
+    ("path", "unchecked", "Update `portal/tax.ts`, since this spans TWO repos."),
     ("path", None, "Create `shop/tax.py`. >> Update `shop/tax.py`."),
     ("path", None, "Write the output to `.shop/exports/`."),
     ("symbol", "holds", "Update `total_price()` in `shop/cart.py`."),

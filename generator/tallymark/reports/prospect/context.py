@@ -26,6 +26,8 @@ _OTHER_FOLDER = re.compile(
 )
 _OTHER_REPOSITORY = re.compile(
     r"\b(?:two|both|separate|sibling|other) repo(?:s|sitory|sitories)?\b|\bsubmodule\b"
+    r"|\b(?:cross|multi)-repo",
+    re.IGNORECASE,
 )
 _BREAKING = ("removes", "renames", "re-signs")
 

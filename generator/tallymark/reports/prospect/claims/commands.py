@@ -52,6 +52,8 @@ def _target(scope: StepScope, command: Command) -> _Outcome | None:
     said = f"{scope.step.text}\n{scope.step.code}"
     if targets and any(base_name(folder) in said for folder in targets.open_in):
         return "unchecked", f"{code(command.text)} may come from an include or a rule.", None, None
+    if targets is None and scope.context.reaches_out:
+        return "unchecked", f"{code(command.text)} may be another repository's.", None, None
     if targets is None:
         return "fails", f"{code(command.text)} cannot run: there is no {file}.", None, None
     text = f"{code(command.text)} cannot run: no {file} has that {noun}."
