@@ -5,9 +5,9 @@ from fnmatch import translate
 
 SOURCE_SUFFIXES = tuple(
     """
-    .bash .c .cc .cjs .clj .cpp .cs .dart .ex .exs .fs .go .h .hpp .hs .java .js .jsx .kt .lua .m
-    .mjs .mts .php .pl .proto .ps1 .py .pyi .r .rb .rs .scala .sh .sql .svelte .swift .tf .ts .tsx
-    .vue .zig
+    .bash .c .cc .cjs .clj .cpp .cs .dart .erl .ex .exs .fs .gd .go .groovy .h .hpp .hs .java .jl
+    .js .jsx .kt .lua .m .mjs .mts .php .pl .proto .ps1 .py .pyi .r .rb .rs .scala .sh .sol .sql
+    .svelte .swift .tf .ts .tsx .vue .zig
     """.split()  # noqa: SIM905
 )
 CREDENTIAL_GLOBS = tuple(

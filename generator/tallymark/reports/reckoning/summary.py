@@ -53,8 +53,9 @@ def _unseen(record: Ledger) -> str:
         f"could not match {counted(source.unmatched, 'test')} to a result",
         f"could not read {counted(source.unread, 'file')} that may hold tests",
     ]
-    said = [part for part, n in zip(parts, (source.unmatched, source.unread), strict=True) if n]
-    return f"{listed(said).capitalize()}." if said and record.has_evidence else ""
+    counts = (record.has_evidence and source.unmatched, source.unread)
+    said = [part for part, n in zip(parts, counts, strict=True) if n]
+    return f"{listed(said).capitalize()}." if said else ""
 
 
 def _failures(record: Ledger) -> str:

@@ -93,6 +93,11 @@ def test_with_no_results_it_gives_the_command_of_the_projects_own_runner(repo, c
     assert f"The source has 1 test in 1 file. Run: {command}" in said
 
 
+def test_with_no_results_it_says_how_many_files_of_tests_it_could_not_read(repo):
+    repo.commit(files={"a.test.ts": _TS, "tests/cart_test.cpp": "", "test/Cart.t.sol": ""})
+    assert "Could not read 2 files that may hold tests." in repo.run("reckon", "--no-save").out
+
+
 def test_a_test_keeps_its_runners_id_when_it_is_left_out(repo):
     tests = "describe('cart', () => {\n" + _TS + _TS.replace("adds", "saves") + "})\n"
     repo.commit(files={"a.test.ts": tests})
