@@ -27,6 +27,7 @@ PROJECT = {
     "docs/Makefile": "%: Makefile\n\tsphinx-build\n",
     "Makefile": "lint:\n\truff check\n",
     "scripts/seed.sh": "true\n",
+    "tests/test_cart.py": "def test_empty(): ...\n",
 }
 CODE = "In `shop/cart.py`, replace:\n\n```python\n{}\n```\n\nwith a loop."
 IMPORT = "Parse it\n```{}\n{}\n```"
@@ -61,6 +62,7 @@ CASES = [
     ("symbol", None, "Sum\n```python\ndef net_price(): ...\n```\nAdjust `net_price()` to taste."),
     ("symbol", None, "Add `net_price()` to `shop/cart.py`."),
     ("symbol", None, "Add `net_price()`. >> Update `net_price()` in `shop/cart.py`."),
+    ("symbol", None, "Write test for tax_rate return in tests/test_cart.py::test_rounds"),
     ("symbol", None, "Update `net_price()` if it exists."),
     ("symbol", None, "Add to the `TestNet` class\n```python\nclass TestNet: ...\n```"),
     ("lines", "holds", "Edit `shop/cart.py:1-2`."),

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tallymark.evidence.file_kinds import is_source
+from tallymark.evidence.file_kinds import is_source, is_test
 from tallymark.evidence.planning.statements import NameUse, Role
 from tallymark.readers.plans.statements import name_wording as wording
 from tallymark.readers.plans.statements.prose import Sentence, Span
@@ -31,7 +31,8 @@ def names_in(sentence: Sentence) -> Iterator[NameUse]:
         if span.path:
             if found := _IN_A_PATH.search(span.text):
                 is_edited = _role(span, sentence, is_call=True) not in ("mentions", "creates")
-                role: Role = "exists" if is_edited else "mentions"
+                is_new_test = is_test(span.path) and wording.WRITES.search(span.clause)
+                role: Role = "exists" if is_edited and not is_new_test else "mentions"
                 yield NameUse(found[1], role, sentence.line, span.path)
         elif found := _NAME.fullmatch(span.text):
             is_call = (found[2] or "").startswith("(")
