@@ -49,6 +49,12 @@ def test_a_long_list_is_cut_into_jobs_of_even_size(repo):
     assert jobs[0]["title"] == "cart-export: 1 to 7 of 21 open tasks"
 
 
+def test_a_failure_comes_before_open_tasks_which_keep_their_order(repo):
+    tasks = "".join(f"- [ ] {n}. Step\n" for n in range(2, 21))
+    [wave] = reckon(repo, FILES | {TASKS: tasks}, RESULTS)["waves"]
+    assert wave["jobs"] == [f"{CART}#1.2", f"{TASKS}#2", f"{TASKS}#11"]
+
+
 def test_an_unchecked_tick_may_go_without_tripping_the_ratchet(repo):
     reckon(repo, FILES | {TASKS: "- [x] 1. Tidy\n- [x] 2. Polish\n"}, RESULTS)
     assert repo.run("reckon").code == 0

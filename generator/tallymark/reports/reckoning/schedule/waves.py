@@ -66,7 +66,9 @@ def plan(
         if after := tuple(sorted(filter(jobs.__contains__, before))):
             job = job.model_copy(update={"after": after})
         levels[dependencies.depth(job_id)].append(job)
-    ordered = [_in_order(levels[depth], hints, causes) for depth in sorted(levels)]
+    tasks = sorted(subjects.of("task"), key=lambda task: (task.spec, task.line or 0))
+    listed = {task.id: at for at, task in enumerate(tasks, 1)}
+    ordered = [_in_order(levels[depth], hints, causes, listed) for depth in sorted(levels)]
     waves = tuple(time_wave({job.id: tiers[job.tier] for job in wave}, slots) for wave in ordered)
     schedule = Schedule(
         slots=slots,
@@ -79,14 +81,17 @@ def plan(
     return Plan(schedule, waves, tuple(job for wave in ordered for job in wave), asides)
 
 
-def _in_order(wave: list[Job], hints: Mapping[str, Hints], causes: Sequence[Cause]) -> list[Job]:
-    """Causes first, then by reach. A job that is hinted to rest on another here comes after."""
+def _in_order(
+    wave: list[Job], hints: Mapping[str, Hints], causes: Sequence[Cause], listed: Mapping[str, int]
+) -> list[Job]:
+    """Causes first, then by reach, then open tasks as they are `listed`. A job that is hinted to
+    rest on another here comes after."""
     here = {row for job in wave for row in (job.id, *job.rows)}
     rank = {cause.id: at for at, cause in enumerate(causes) if cause.id in here}
 
-    def place(job: Job) -> tuple[int, bool, int]:
+    def place(job: Job) -> tuple[int, int, bool, int]:
         follows = any(edge.to in here for edge in hints.get(job.id, Hints()).edges)
-        return rank.get(job.id, len(causes)), follows, -len(job.rows)
+        return rank.get(job.id, len(causes)), listed.get(job.id, 0), follows, -len(job.rows)
 
     return sorted(wave, key=place)
 
