@@ -228,6 +228,8 @@ def test_other_runners_skips(path, text, expected):
         ("a.test.js", "it('a', shared)", False),
         ("ATest.java", "class ATest { @Test(expected = E.class) void a() { } }", False),
         ("a_test.rb", "class ATest < T\n  def test_a\n  end\nend", True),
+        ("ATest.kt", "class A {\n@Test fun a() = runTest {\nreturn@runTest\ngo()\n}\n}", True),
+        ("ATest.kt", "class A {\n@Test fun a() = runTest {\ngo()\n}\n}", False),
     ],
 )
 def test_a_hollow_body(path, text, hollow):

@@ -19,6 +19,7 @@ from tallymark.readers.source.nodes import (
 from tallymark.readers.source.rules import Declaration, Rules, SkipRule
 
 _KOTEST_GROUPS = "describe|context|feature|[gG]iven|`?[wW]hen`?"
+_IN_A_COROUTINE = re.compile(r"=\s*run(?:Test|Blocking)\w*(?:<\w+>)?(?:\([^{}]*\))?\s*\{")
 _KOTEST = re.compile(rf'(x?)(?:({_KOTEST_GROUPS})|test|it|should|scenario|expect|[tT]hen)\(|"')
 
 
@@ -33,7 +34,7 @@ def _members(block: SgNode | None) -> Iterator[Declaration]:
         modifiers = first_child(node, "modifiers")
         name, marks = at.text().strip("`"), tuple(map(_mark, children(modifiers, "annotation")))
         if node.kind() == "function_declaration":
-            body = first_child(node, "function_body")
+            body = _body(node)
             yield from filter(None, [junit.annotated_test(name, node, at, body, marks)])
             continue
         bases = tuple(bare_name(base.text()) for base in children(node, "delegation_specifier"))
@@ -45,6 +46,13 @@ def _members(block: SgNode | None) -> Iterator[Declaration]:
         yield from _members(first_child(node, "class_body"))
         if any(base.endswith("Spec") for base in bases):
             yield from filter(None, map(_kotest, node.find_all(kind="call_expression")))
+
+
+def _body(function: SgNode) -> SgNode | None:
+    """In `fun a() = runTest { }`, the lambda is the test."""
+    body = first_child(function, "function_body")
+    is_wrapped = body and _IN_A_COROUTINE.match(body.text())
+    return body.find(kind="lambda_literal") if body and is_wrapped else body
 
 
 def _mark(annotation: SgNode) -> Mark:
