@@ -43,7 +43,7 @@ reference: $(VENV)/.test
 
 # A test that fails is evidence too, so it does not stop the site.
 $(RESULTS): | $(VENV)/.test
-	@echo 'Running our quick tests once, so that the site has results to reckon: about two minutes.'
+	@echo 'Running our quick tests once, so that the site has results to reckon: about three minutes.'
 	@echo 'For a site of another repository, with no wait: make site REPO=path'
 	-$(PYTEST) --quick -rN
 
