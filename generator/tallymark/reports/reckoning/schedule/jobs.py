@@ -65,7 +65,8 @@ def awaiting_ties(subjects: Subjects) -> list[Subject]:
 
 
 def _task_jobs(subjects: Subjects) -> Iterator[Job]:
-    """A spec's open tasks make jobs of even size, each under the id of its first."""
+    """A spec's open tasks make jobs of even size, each under the id of its first. They come in
+    the lists' order, which a wave keeps."""
     by_spec: defaultdict[str, list[Subject]] = defaultdict(list)
     for task in sorted(among(subjects.of("task"), "unbuilt"), key=lambda task: task.line or 0):
         by_spec[task.spec].append(task)

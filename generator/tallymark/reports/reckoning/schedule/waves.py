@@ -66,8 +66,8 @@ def plan(
         if after := tuple(sorted(filter(jobs.__contains__, before))):
             job = job.model_copy(update={"after": after})
         levels[dependencies.depth(job_id)].append(job)
-    tasks = sorted(subjects.of("task"), key=lambda task: (task.spec, task.line or 0))
-    listed = {task.id: at for at, task in enumerate(tasks, 1)}
+    tasks = {task.id for task in subjects.of("task")}
+    listed = {job_id: at for at, job_id in enumerate(jobs, 1) if job_id in tasks}
     ordered = [_in_order(levels[depth], hints, causes, listed) for depth in sorted(levels)]
     waves = tuple(time_wave({job.id: tiers[job.tier] for job in wave}, slots) for wave in ordered)
     schedule = Schedule(
