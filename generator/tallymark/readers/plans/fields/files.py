@@ -186,8 +186,8 @@ def _said_by(clause: str) -> _Meaning | None:
     if verb is None:
         return _WRITES if direct == ["in"] else None
     meaning = _done_in_the_file(verb, last)
-    is_order = re.search(rf"{verbs.BEFORE_AN_ORDER}{verb} ", clause)
-    return meaning if is_order or meaning != _CHANGES else _WRITES
+    may_be_a_noun = meaning == _CHANGES and not re.search(f"{verbs.BEFORE_AN_ORDER}{verb} ", clause)
+    return _WRITES if may_be_a_noun else meaning
 
 
 def _done_to_the_file(verb: str, words: list[str]) -> _Meaning:
