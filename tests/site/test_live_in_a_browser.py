@@ -41,7 +41,9 @@ def builds_when_quiet(log):
         said = log.read_text("utf-8")
         time.sleep(3)
         builds = said.count("Building documentation...")
-        if said == log.read_text("utf-8") and builds == said.count("Documentation built"):
+        # Not by "Documentation built in…", which MkDocs drops when a duration repeats.
+        finished = said.count("Serving on") + said.count("Reloading browsers")
+        if said == log.read_text("utf-8") and builds == finished:
             return builds
     raise AssertionError(said)
 
