@@ -82,6 +82,7 @@ CASES = [
     ("command", "holds", "Run `npm run test:unit`."),
     ("command", "holds", "Run `./scripts/seed.sh`."),
     ("command", "fails", "Run `make no-such-target`."),
+    ("command", "unchecked", "Run `just deploy` in the other repository."),
     ("command", "fails", "Run `npm run test:e2e`."),
     ("command", "fails", "Seed it\n```sh\npython scripts/seed.py\n```"),
     ("command", "unchecked", "Run `make -C docs html`."),
